@@ -1,0 +1,25 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+
+export default defineConfig({
+  main: {
+    build: {
+      rollupOptions: {
+        input: {
+          index: 'src/main/index.ts',
+          cli: 'src/main/cli/index.ts',
+          engine: 'src/main/engine/process.ts',
+          worker: 'src/main/engine/worker.ts',
+        },
+      },
+    },
+  },
+  preload: {
+    // A sandboxed preload script cannot be an ES module.
+    build: { rollupOptions: { output: { format: 'cjs' } } },
+  },
+  renderer: {
+    plugins: [react()],
+    build: { minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
+  },
+});

@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import type { Outcome } from './problem';
+import {
+  settingsSchema,
+  type FileProblem,
+  type JobStatus,
+  type PhotoDetail,
+  type PhotoRow,
+  type ProjectInfo,
+} from './project';
+import { editSchema } from './review/review';
+
+export const PICTURE_SIZES = ['thumbnail', 'preview', 'full'] as const;
+export type PictureSize = (typeof PICTURE_SIZES)[number];
+
+export const APP_ORIGIN = 'internode://app';
+export const pictureUrl = (photoId: string, size: PictureSize): string => `${APP_ORIGIN}/pictures/${size}/${photoId}`;
+
+const nothing = z.undefined();
+const id = z.uuid();
+
+/** A call's argument, which is checked on arrival, and the type of its answer. */
+const call =
+  <Answer = void>() =>
+  <Argument extends z.ZodType>(argument: Argument) =>
+    ({ argument }) as { argument: Argument; answer: Answer };
+
+/** What the window may ask of the engine. None takes a path: those come from dialogs and drops, in the main process. */
+export const ENGINE_CALLS = {
+  project: call<ProjectInfo | null>()(nothing),
+  closeProject: call()(nothing),
+  changeSettings: call()(settingsSchema.omit({ task: true, isSample: true }).partial()),
+  photos: call<PhotoRow[]>()(nothing),
+  photo: call<PhotoDetail>()(id),
+  edit: call()(z.array(editSchema).max(100_000)),
+  predict: call()(nothing),
+  jobs: call<JobStatus[]>()(nothing),
+  jobProblems: call<FileProblem[]>()(id),
+  stopJob: call()(id),
+  resumeJob: call()(id),
+  dismissJob: call()(id),
+};
+
+const menuItem = z.object({
+  id: z.string().max(100),
+  label: z.string().max(200),
+  shortcut: z.string().max(50).optional(),
+  enabled: z.boolean(),
+});
+export const menusSchema = z
+  .array(z.object({ label: z.string().max(100), groups: z.array(z.array(menuItem).max(50)).max(20) }))
+  .max(10);
+export type Menus = z.infer<typeof menusSchema>;
+
+/** What the window may ask of the main process itself. */
+export const SHELL_CALLS = {
+  recentProjects: call<{ name: string; folder: string }[]>()(nothing),
+  openRecent: call()(z.string()),
+  newProject: call()(nothing),
+  openProject: call()(nothing),
+  openSample: call()(nothing),
+  addPhotos: call()(z.enum(['files', 'folder'])),
+  /** Answers with the saved file's name, or null if the dialog was cancelled. */
+  saveReport: call<string | null>()(nothing),
+  showMenus: call()(menusSchema),
+};
+
+type Calls = typeof ENGINE_CALLS & typeof SHELL_CALLS;
+export type CallName = keyof Calls;
+export type ArgumentOf<Name extends CallName> = z.infer<Calls[Name]['argument']>;
+export type AnswerOf<Name extends CallName> = Calls[Name]['answer'];
+export type Handlers<Name extends CallName> = {
+  [Each in Name]: (argument: ArgumentOf<Each>) => AnswerOf<Each> | Promise<AnswerOf<Each>>;
+};
+
+export type AppEvent =
+  | { kind: 'project'; project: ProjectInfo | null }
+  | { kind: 'photos'; rows: PhotoRow[] }
+  | { kind: 'jobs'; jobs: JobStatus[] }
+  | { kind: 'engineRestarted' }
+  | { kind: 'menu'; id: string };
+
+/** What the preload script puts on `window.internode`. `Dropped` is the DOM's File. */
+export interface Bridge<Dropped> {
+  call(name: CallName, argument: unknown): Promise<Outcome<unknown>>;
+  drop(files: Dropped[]): Promise<Outcome<unknown>>;
+  listen(listener: (event: AppEvent) => void): void;
+}

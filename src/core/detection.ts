@@ -1,0 +1,25 @@
+import type { Box } from './geometry/box';
+import type { Point } from './geometry/point';
+
+/** What the network believes about a node besides its place. The four beliefs run from 0 to 1. */
+export interface NodeHints {
+  /** Where the next node towards the base should be. */
+  parent: Point;
+  base: number;
+  onMainStem: number;
+  tip: number;
+  junction: number;
+}
+
+/** A labelled box in pixels of the upright photo. A person's label has no score. */
+export interface Detection extends Box {
+  /** Of a stored label. */
+  id?: string;
+  label: string;
+  score?: number;
+  hints?: NodeHints;
+}
+
+export const NODE = 'point';
+export const BRANCH = 'branch';
+export const POD = 'pod';

@@ -1,0 +1,49 @@
+import { NODE, type Detection } from '../detection';
+import { intersectionOverUnion } from '../geometry/overlap';
+import { placeBox, placePoint, type Placement } from '../geometry/placement';
+import { BOX_COLUMNS, type DetectorDescription } from './description';
+
+export type Scored = Detection & { score: number };
+
+/** Keeps the best of each group of overlapping detections of a class. */
+export function suppressOverlaps(detections: readonly Scored[], overlaps: Partial<Record<string, number>>): Scored[] {
+  const kept: Scored[] = [];
+  for (const candidate of detections.toSorted((a, b) => b.score - a.score)) {
+    const limit = overlaps[candidate.label] ?? 1;
+    if (!kept.some((other) => other.label === candidate.label && intersectionOverUnion(other, candidate) > limit))
+      kept.push(candidate);
+  }
+  return kept;
+}
+
+/** Turns one image's output into detections in the photo, where `placement` lays the network's input. */
+export function decodeDetections(
+  output: Float32Array,
+  { columns, classes, overlaps }: DetectorDescription,
+  placement: Placement,
+  leastScore: (label: string) => number,
+): Scored[] {
+  const hasHints = columns.includes('parentX');
+  const candidates: Scored[] = [];
+  for (let start = 0; start < output.length; start += columns.length) {
+    const [cx, cy, w, h, angleDeg, score, classIndex] = output.subarray(start, start + BOX_COLUMNS.length);
+    const label = classes[classIndex];
+    // Cells that are no peak come with a score of next to nothing, whatever the threshold.
+    if (!(score >= Math.max(1e-3, leastScore(label)))) continue;
+    const detection: Scored = { label, score, ...placeBox(placement, { cx, cy, w, h, angleDeg }) };
+    if (label === NODE) detection.angleDeg = 0;
+    if (label === NODE && hasHints) {
+      const read = (name: string): number => output[start + columns.indexOf(name)];
+      const parent = placePoint(placement, [read('parentX'), read('parentY')]);
+      detection.hints = {
+        parent,
+        base: read('base'),
+        onMainStem: read('onMainStem'),
+        tip: read('tip'),
+        junction: read('junction'),
+      };
+    }
+    candidates.push(detection);
+  }
+  return suppressOverlaps(candidates, overlaps);
+}

@@ -1,0 +1,58 @@
+import type english from '../../resources/translations/en.json';
+
+export type ProblemCode = keyof typeof english.problems;
+
+/** A problem as it crosses between threads and processes. It becomes words only where it is shown. */
+export interface ProblemData {
+  code: ProblemCode;
+  details: Record<string, string | number>;
+}
+
+/** Something wrong that the user can understand and mend. */
+export class Problem extends Error implements ProblemData {
+  constructor(
+    readonly code: ProblemCode,
+    readonly details: ProblemData['details'] = {},
+  ) {
+    super(`${code} ${JSON.stringify(details)}`);
+  }
+}
+
+const SYSTEM_CODES: Partial<Record<string, ProblemCode>> = {
+  ENOENT: 'missing',
+  ENOTDIR: 'missing',
+  EISDIR: 'isFolder',
+  EACCES: 'forbidden',
+  EPERM: 'forbidden',
+  EROFS: 'forbidden',
+  EBUSY: 'inUse',
+  ENOSPC: 'diskFull',
+  SQLITE_FULL: 'diskFull',
+  SQLITE_READONLY: 'forbidden',
+  SQLITE_BUSY: 'projectBusy',
+  SQLITE_NOTADB: 'projectDamaged',
+  SQLITE_CORRUPT: 'projectDamaged',
+};
+
+export function problemOf(error: unknown): ProblemData {
+  if (error instanceof Problem) return { code: error.code, details: error.details };
+  const code = error instanceof Error && 'code' in error ? SYSTEM_CODES[String(error.code)] : undefined;
+  return code
+    ? { code, details: {} }
+    : { code: 'unexpected', details: { reason: error instanceof Error ? error.message : String(error) } };
+}
+
+export type Outcome<T> = { value: T } | { problem: ProblemData };
+
+export async function outcomeOf<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
+  try {
+    return { value: await work() };
+  } catch (error) {
+    return { problem: problemOf(error) };
+  }
+}
+
+export function valueOf<T>(outcome: Outcome<T>): T {
+  if ('problem' in outcome) throw new Problem(outcome.problem.code, outcome.problem.details);
+  return outcome.value;
+}

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { BRANCH, NODE, POD } from '../detection';
+
+export const classStyleSchema = z.object({
+  name: z.string().trim().min(1).max(100),
+  colour: z.string().regex(/^#[0-9a-f]{6}$/i),
+  /** A digit, or empty for none. */
+  key: z.string().regex(/^\d?$/),
+});
+export type ClassStyle = z.infer<typeof classStyleSchema>;
+
+/** After Okabe and Ito's palette, which the colour-blind can tell apart. */
+export const CLASS_COLOURS = ['#f0e442', '#56b4e9', '#cc79a7', '#e69f00', '#0072b2', '#d55e00', '#009e73'];
+export const MAIN_STEM_COLOUR = '#12d6a0';
+export const SIDE_STEM_COLOUR = '#ff8a3d';
+
+/** The skeleton is built from these three, by name. */
+export const DEFAULT_CLASSES: ClassStyle[] = [NODE, BRANCH, POD].map((name, index) => ({
+  name,
+  colour: CLASS_COLOURS[index],
+  key: String(index + 1),
+}));
+
+export const colourOf = (classes: readonly ClassStyle[], label: string): string =>
+  classes.find(({ name }) => name === label)?.colour ?? '#bbbbbb';

@@ -1,0 +1,175 @@
+import type { Detection } from '../detection';
+import { boxAround, centreOf, endsOf, type Box } from '../geometry/box';
+import { chordLength, segmentLengths } from '../geometry/path';
+import { distance, headingDeg, turnDeg, type Point } from '../geometry/point';
+import { leastBy } from '../numbers';
+import { Problem } from '../problem';
+import { NO_CHOICES, type Choices } from '../review/review';
+import { detectionAreaSearch } from './detection-area-search';
+import { overrule, type Overruling } from './overrule';
+import type { Parts, Skeleton } from './parts';
+import { MAIN, StemCosts } from './stem-costs';
+import { StemSearch } from './stem-search';
+import { LABEL_WEIGHTS, NETWORK_WEIGHTS } from './weights';
+
+export const SKELETON_METHODS = ['default', 'paper'] as const;
+export type SkeletonMethod = (typeof SKELETON_METHODS)[number];
+
+export interface SkeletonOptions {
+  method?: SkeletonMethod;
+  choices?: Choices;
+}
+
+export interface BuiltSkeleton extends Skeleton {
+  /** The nodes that are in no stem. */
+  strays: Detection[];
+  /** The branch boxes that no stem runs through. */
+  emptyBoxes: Detection[];
+  baseIsDoubtful: boolean;
+}
+
+/** Ten times the nodes of a large plant. */
+export const MOST_NODES = 1000;
+export const MOST_BRANCH_BOXES = 200;
+const SLOTS_WITHOUT_BOX = 8;
+/** A box nearly as long as the longest may be the main stem too. */
+const RIVAL_LENGTH = 0.8;
+/** What it costs to contradict the picture about which end is the base. */
+const AGAINST_PICTURE = 8;
+/** The other end must cost this much more for the base to be sure. */
+const SURE_MARGIN = 4;
+const SURE_BASE_BELIEF = 0.25;
+
+/** A guess at the main stem and its base, which a search then prices. */
+interface Pose {
+  axis: Box;
+  mainBox?: Detection;
+  base: Point;
+  chosenBase?: number;
+}
+
+/** The line between the two nodes farthest apart, near enough. */
+function spanOf(points: Point[]): Box {
+  const farthestFrom = (from: Point): Point => leastBy(points, (point) => -distance(from, point));
+  const first = farthestFrom(points[0]);
+  const last = farthestFrom(first);
+  return boxAround([first, last], headingDeg(first, last));
+}
+
+function posesOf({ nodes, boxes }: Parts): Pose[] {
+  const points = nodes.map(centreOf);
+  const span = spanOf(points);
+  const rivals = boxes.filter((box) => box.w >= Math.max(RIVAL_LENGTH * boxes[0].w, span.w / 2)).slice(0, 3);
+  if (nodes[0].hints) {
+    const base = centreOf(leastBy(nodes, ({ score = 1, hints }) => -score * (hints?.base ?? 0)));
+    const mainBox =
+      rivals.length > 0
+        ? leastBy(rivals, (box) => Math.min(...endsOf(box).map((end) => distance(end, base))) - box.w / 2)
+        : undefined;
+    return [{ axis: span, mainBox, base }];
+  }
+  return (rivals.length > 0 ? rivals : [undefined]).flatMap((mainBox) => {
+    const axis = mainBox ?? span;
+    return endsOf(axis).map((base) => ({ axis, mainBox, base }));
+  });
+}
+
+/** A main stem's first internode is mostly longer than its last: too weak a sign to be sure, but better than none. */
+function taperCost(mainStem: Point[]): number {
+  const lengths = segmentLengths(mainStem);
+  return lengths.length > 2 ? Math.tanh(Math.log((lengths[lengths.length - 1] + 1) / (lengths[0] + 1))) : 0;
+}
+
+interface Outcome {
+  pose: Pose;
+  stems: number[][];
+  filledBoxes: (Detection | undefined)[];
+  cost: number;
+}
+
+function searchPose({ nodes, boxes }: Parts, pose: Pose, growthDeg?: number): Outcome {
+  const slots = [
+    pose.mainBox,
+    ...boxes.filter((box) => box !== pose.mainBox),
+    ...Array<undefined>(SLOTS_WITHOUT_BOX).fill(undefined),
+  ];
+  const weights = nodes[0].hints ? NETWORK_WEIGHTS : LABEL_WEIGHTS;
+  const search = new StemSearch(
+    new StemCosts(nodes, slots, pose.base, Math.max(1, pose.axis.w), weights, pose.chosenBase),
+  );
+  const found = search.result();
+  const isAgainstPicture =
+    growthDeg !== undefined && turnDeg(growthDeg, headingDeg(pose.base, centreOf(pose.axis))) > 90;
+  return {
+    pose,
+    stems: found.map((stem) => stem.nodes),
+    filledBoxes: found.map((stem) => slots[stem.slot]),
+    cost:
+      search.cost +
+      taperCost(found[MAIN].nodes.map((node) => centreOf(nodes[node]))) +
+      (isAgainstPicture ? AGAINST_PICTURE : 0),
+  };
+}
+
+/** With the base chosen, there is no other pose to try, and what lies below it on the main stem is no node of the plant. */
+function fromChosenBase(parts: Parts, base: Detection): { nodes: Detection[]; poses: Pose[] } {
+  const place = centreOf(base);
+  const pose = leastBy(posesOf(parts), (each) => distance(each.base, place));
+  const isBelow = (node: Detection): boolean =>
+    distance(centreOf(node), pose.base) < distance(place, pose.base) &&
+    turnDeg(headingDeg(place, centreOf(node)), headingDeg(place, pose.base)) < 45;
+  const nodes = parts.nodes.filter((node) => !isBelow(node));
+  return { nodes, poses: [{ ...pose, base: place, chosenBase: nodes.indexOf(base) }] };
+}
+
+function overrulingOf(nodes: readonly Detection[], { links, onMainStem }: Choices): Overruling {
+  const numbers = new Map(nodes.map(({ id }, index) => [id, index]));
+  return {
+    links: Object.entries(links).flatMap(([child, parent]) => {
+      const [from, to] = [numbers.get(child), numbers.get(parent)];
+      return from === undefined || to === undefined ? [] : [[from, to]];
+    }),
+    onMainStem: onMainStem.map((id) => numbers.get(id)).findLast((node) => node !== undefined),
+  };
+}
+
+/** Joins one plant's nodes into stems. Gives nothing where there is no stem of two nodes. */
+export function buildSkeleton(
+  parts: Parts,
+  { method = 'default', choices = NO_CHOICES }: SkeletonOptions = {},
+): BuiltSkeleton | undefined {
+  if (parts.nodes.length < 2) return undefined;
+  if (parts.nodes.length > MOST_NODES || parts.boxes.length > MOST_BRANCH_BOXES) {
+    throw new Problem('tooManyShapes', { nodes: MOST_NODES, branches: MOST_BRANCH_BOXES });
+  }
+  const chosenBase = choices.bases.flatMap((id) => parts.nodes.filter((node) => node.id === id)).at(-1);
+  const { nodes, poses } = chosenBase
+    ? fromChosenBase(parts, chosenBase)
+    : { nodes: parts.nodes, poses: posesOf(parts) };
+  const outcomes = poses.map((pose) => searchPose({ nodes, boxes: parts.boxes }, pose, choices.growthDeg));
+  const best = leastBy(outcomes, ({ cost }) => cost);
+  const points = nodes.map(centreOf);
+  const numbered = overrule(best.stems, points, overrulingOf(nodes, choices));
+  const stems = numbered.map((stem) => stem.map((node) => points[node]));
+  if (chordLength(stems[MAIN]) === 0) return undefined;
+  const { hints } = nodes[numbered[MAIN][0]];
+  const isRival = ({ pose, cost }: Outcome): boolean =>
+    distance(pose.base, best.pose.base) > pose.axis.w / 2 && cost < best.cost + SURE_MARGIN;
+  const baseIsDoubtful = hints ? hints.base < SURE_BASE_BELIEF : outcomes.some(isRival);
+  if (method === 'paper') {
+    // The published search cannot tell base from tip, so it borrows ours.
+    return {
+      ...detectionAreaSearch(parts, parts.boxes[0] ?? best.pose.axis, stems[MAIN][0]),
+      strays: [],
+      emptyBoxes: [],
+      baseIsDoubtful,
+    };
+  }
+  const joined = new Set(numbered.flat().map((node) => nodes[node]));
+  return {
+    stems,
+    strays: parts.nodes.filter((node) => !joined.has(node)),
+    emptyBoxes: parts.boxes.filter((box) => !best.filledBoxes.includes(box)),
+    baseIsDoubtful,
+  };
+}

@@ -1,0 +1,61 @@
+import { BRANCH, NODE, type Detection } from '../detection';
+import { centreOf, distanceOutside, endsOf, longSideFirst, toBoxFrame, type Box } from '../geometry/box';
+import { distanceToSegment } from '../geometry/path';
+import type { Point } from '../geometry/point';
+import { leastBy } from '../numbers';
+
+export interface Skeleton {
+  /** Main stem first, each from base to tip. A branch starts at its parent's node. */
+  stems: Point[][];
+  /** The three traits that the published search takes from the detections, not from its stems. */
+  published?: { heightPx: number; nodes: number; stems: number };
+}
+
+/** The nodes and branch boxes of one plant. Boxes come longest first, with `w` their long side. */
+export interface Parts {
+  nodes: Detection[];
+  boxes: Detection[];
+}
+
+export function partsOf(detections: readonly Detection[]): Parts {
+  const boxes = detections.filter(({ label }) => label === BRANCH).map((box) => ({ ...box, ...longSideFirst(box) }));
+  return { nodes: detections.filter(({ label }) => label === NODE), boxes: boxes.sort((a, b) => b.w - a.w) };
+}
+
+/** A branch's box ends within this share of its parent's length from the parent's box. */
+const JOINING_GAP = 0.06;
+/** A box this much shorter than a main stem is no plant of its own, wherever it lies. */
+const SMALLEST_PLANT = 0.3;
+const LONG_BRANCH = 0.8;
+
+/** Being outside a box counts for much more than being off its axis. */
+const remoteness = (box: Box, point: Point): number =>
+  10 * distanceOutside(box, point) + distanceToSegment(point, ...endsOf(box));
+
+function startsAt(box: Box, { boxes }: Parts): boolean {
+  const [main] = boxes;
+  const touches = (other: Box, gap: number): boolean =>
+    endsOf(box).some((end) => distanceOutside(other, end) < gap + box.h / 2);
+  if (box.w < LONG_BRANCH * main.w) return boxes.some((other) => touches(other, JOINING_GAP * main.w));
+  // Two main stems may meet at their tips, so a long branch must start well inside the main stem's box.
+  return endsOf(box).some(
+    (end) => Math.abs(toBoxFrame(main, end)[0]) < 0.47 * main.w && distanceOutside(main, end) < box.h / 2,
+  );
+}
+
+/** Sorts a photo's labels into plants: a box that starts at no longer box is the main stem of a new one. */
+export function splitIntoPlants({ nodes, boxes }: Parts): Parts[] {
+  const plants: Parts[] = [];
+  const nearestPlant = (points: Point[]): Parts =>
+    leastBy(plants, (plant) =>
+      Math.min(...points.flatMap((point) => plant.boxes.map((box) => remoteness(box, point)))),
+    );
+  for (const box of boxes) {
+    if (plants.some((plant) => startsAt(box, plant)) || box.w < SMALLEST_PLANT * boxes[0].w)
+      nearestPlant(endsOf(box)).boxes.push(box);
+    else plants.push({ nodes: [], boxes: [box] });
+  }
+  if (plants.length < 2) return [{ nodes, boxes }];
+  for (const node of nodes) nearestPlant([centreOf(node)]).nodes.push(node);
+  return plants;
+}

@@ -1,0 +1,184 @@
+import type { Detection, NodeHints } from '../detection';
+import { centreOf, distanceOutside, toBoxFrame } from '../geometry/box';
+import { distance, headingDeg, turnDeg, type Point } from '../geometry/point';
+import type { Weights } from './weights';
+
+export const MAIN = 0;
+
+/** One way for a branch to join the plant. The main stem has one, with no junction. */
+export interface Joining {
+  junction: number;
+  cost: number;
+}
+
+/** The usual internode, as a share of the plant's length. */
+const MAIN_INTERNODE = 0.06;
+const BRANCH_INTERNODE = 0.1;
+const NEIGHBOURS = 7;
+const JUNCTION_CHOICES = 12;
+
+/** Grows like a square at first and then ever more slowly, so that one odd link cannot decide everything. */
+const misfit = (miss: number, tolerance: number): number => Math.log1p((miss / tolerance) ** 2);
+const surprise = (belief: number): number => -Math.log(0.01 + 0.99 * belief);
+
+/**
+ * Prices stems. Nodes are numbers; a stem lives in a slot, which is its box or, past the boxes, no box.
+ * All that depends on one node or one pair is worked out once, as the search asks for thousands of stems.
+ */
+export class StemCosts {
+  readonly count: number;
+  /** Each node's nearest others. */
+  readonly neighbours: number[][];
+  readonly fromBase: number[];
+  readonly strayCosts: number[];
+  private readonly junctionChoices: number[][];
+  /** By child * count + parent. */
+  private readonly headings: Float64Array;
+  private readonly logLengths: Float64Array;
+  private readonly linkCosts: Float64Array;
+  /** By slot and node. */
+  private readonly inBox: Point[][];
+  private readonly memberCosts: number[][];
+  private readonly outsideCosts: number[][];
+
+  constructor(
+    private readonly nodes: readonly Detection[],
+    readonly slots: readonly (Detection | undefined)[],
+    base: Point,
+    private readonly lengthPx: number,
+    readonly weights: Weights,
+    /** The cotyledon node, if a person chose it. */
+    private readonly chosenBase?: number,
+  ) {
+    const points = nodes.map(centreOf);
+    const count = (this.count = nodes.length);
+    this.fromBase = points.map((point) => distance(base, point) / lengthPx);
+    this.headings = new Float64Array(count * count);
+    this.logLengths = new Float64Array(count * count);
+    this.linkCosts = new Float64Array(count * count);
+    points.forEach((child, index) => {
+      const { hints } = nodes[index];
+      const hinted = hints && {
+        headingDeg: headingDeg(hints.parent, child),
+        logLength: Math.log(distance(hints.parent, child) / lengthPx),
+      };
+      points.forEach((parent, other) => {
+        const pair = index * count + other;
+        const length = Math.max(distance(parent, child) / lengthPx, 1e-3);
+        this.headings[pair] = headingDeg(parent, child);
+        this.logLengths[pair] = Math.log(length);
+        this.linkCosts[pair] =
+          weights.backwards * (1 - (this.fromBase[index] - this.fromBase[other]) / length) + (length / 0.3) ** 4;
+        if (!hinted) return;
+        this.linkCosts[pair] +=
+          weights.hintDirection * misfit(turnDeg(this.headings[pair], hinted.headingDeg), 10 + 0.3 / length);
+        this.linkCosts[pair] += weights.hintLength * misfit(this.logLengths[pair] - hinted.logLength, 0.3);
+      });
+    });
+    const others = (node: number, keys: Float64Array, bias: number): number[] => {
+      const key = (other: number): number => keys[node * count + other] + bias * this.logLengths[node * count + other];
+      return [...points.keys()].filter((other) => other !== node).sort((a, b) => key(a) - key(b));
+    };
+    this.neighbours = points.map((_, node) => others(node, this.logLengths, 0).slice(0, NEIGHBOURS));
+    this.junctionChoices = points.map((_, node) => others(node, this.linkCosts, 1).slice(0, JUNCTION_CHOICES));
+    this.strayCosts = nodes.map(({ score = 1 }) => weights.strayNode * (score - weights.evenScore));
+    this.inBox = slots.map((box) => (box ? points.map((point) => toBoxFrame(box, point)) : []));
+    this.outsideCosts = slots.map((box) =>
+      points.map((point) => (box ? weights.outsideBox * misfit(distanceOutside(box, point), 0.012 * lengthPx) : 0)),
+    );
+    this.memberCosts = this.outsideCosts.map((costs, slot) =>
+      costs.map(
+        (cost, node) =>
+          cost +
+          weights.hintMainStem * this.doubt(node, 'onMainStem', slot === MAIN) +
+          weights.hintTip * this.doubt(node, 'tip', false),
+      ),
+    );
+  }
+
+  private doubt(node: number, belief: Exclude<keyof NodeHints, 'parent'>, holds: boolean): number {
+    const { hints } = this.nodes[node];
+    return hints ? surprise(holds ? hints[belief] : 1 - hints[belief]) : 0;
+  }
+
+  private link(slot: number, parent: number, child: number): number {
+    const pair = child * this.count + parent;
+    const usual = Math.log(slot === MAIN ? MAIN_INTERNODE : BRANCH_INTERNODE);
+    return this.linkCosts[pair] + (this.weights.spacing * (this.logLengths[pair] - usual) ** 2) / 0.5;
+  }
+
+  private bend(slot: number, first: number, second: number, third: number): number {
+    const [lower, upper] = [second * this.count + first, third * this.count + second];
+    const turn = turnDeg(this.headings[lower], this.headings[upper]);
+    const weight = slot === MAIN ? this.weights.mainBend : this.weights.branchBend;
+    return (
+      weight * (misfit(turn, 14) + (turn / 70) ** 2) +
+      this.weights.rhythm * misfit(this.logLengths[upper] - this.logLengths[lower], 0.45)
+    );
+  }
+
+  /** Of putting `node` after the first `length` nodes of a stem. */
+  growth(slot: number, stem: readonly number[], length: number, node: number): number {
+    const member = this.memberCosts[slot][node];
+    if (length === 0) return member;
+    return (
+      member +
+      this.link(slot, stem[length - 1], node) +
+      (length > 1 ? this.bend(slot, stem[length - 2], stem[length - 1], node) : 0)
+    );
+  }
+
+  /** How badly a stem that starts at `first` fills its box. */
+  private boxMisfit(slot: number, first: number, stem: readonly number[]): number {
+    const box = this.slots[slot];
+    if (!box) return slot === MAIN ? 0 : this.weights.branchWithoutBox;
+    const places = this.inBox[slot];
+    const [start, end] = [places[first], places[stem[stem.length - 1]]];
+    let [top, bottom] = [start[1], start[1]];
+    for (const node of stem) {
+      top = Math.min(top, places[node][1]);
+      bottom = Math.max(bottom, places[node][1]);
+    }
+    const unit = 0.02 * this.lengthPx;
+    const gap = (along: number): number => misfit(Math.max(0, Math.abs(box.w / 2 - unit - along) - unit / 2), unit);
+    const ends = gap(-Math.min(start[0], end[0])) + gap(Math.max(start[0], end[0]));
+    const axis =
+      misfit(start[1] - end[1], unit / 2) + misfit(top + bottom, unit) + misfit(box.h - (bottom - top), 3 * unit);
+    return this.weights.boxEnds * ends + this.weights.boxAxis * axis;
+  }
+
+  /** Of a branch's first link, from `junction`. */
+  opening(slot: number, junction: number, first: number): number {
+    const { hintJunction, highJunction } = this.weights;
+    const place = this.outsideCosts[slot][junction] / 2 + highJunction * this.fromBase[junction] ** 2;
+    return place + this.link(slot, junction, first) + hintJunction * this.doubt(junction, 'junction', true);
+  }
+
+  /** The whole cost of a stem for each way that it could join the plant, less what leaving its nodes out would cost. */
+  joinings(slot: number, stem: readonly number[]): Joining[] {
+    const { weights } = this;
+    const box = this.slots[slot];
+    if (stem.length === 0)
+      return [{ junction: -1, cost: slot === MAIN ? Infinity : box ? weights.emptyBox * (box.score ?? 1) : 0 }];
+    const [first, tip] = [stem[0], stem[stem.length - 1]];
+    let cost = weights.hintTip * (this.doubt(tip, 'tip', true) - this.doubt(tip, 'tip', false));
+    for (let index = 0; index < stem.length; index++)
+      cost += this.growth(slot, stem, index, stem[index]) - this.strayCosts[stem[index]];
+    if (slot === MAIN) {
+      if (this.chosenBase !== undefined && first !== this.chosenBase) cost = Infinity;
+      return [
+        {
+          junction: -1,
+          cost: cost + this.boxMisfit(slot, first, stem) + weights.hintBase * this.doubt(first, 'base', true),
+        },
+      ];
+    }
+    return this.junctionChoices[first].map((junction) => {
+      const bend = stem.length > 1 ? this.bend(slot, junction, first, stem[1]) / 2 : 0;
+      return {
+        junction,
+        cost: cost + bend + this.opening(slot, junction, first) + this.boxMisfit(slot, junction, stem),
+      };
+    });
+  }
+}

@@ -1,0 +1,161 @@
+import { leastBy } from '../numbers';
+import { MAIN, type Joining, type StemCosts } from './stem-costs';
+
+const STRAY = -1;
+const MOST_PASSES = 8;
+/** For a branch with no node to join: dear, yet finite, so that the search can work its way out. */
+const ADRIFT = 60;
+
+/** New nodes for a slot. */
+type Change = [slot: number, stem: number[]];
+
+/** Gives every node to one stem, or leaves it out, by trying small changes until none lowers the total cost. */
+export class StemSearch {
+  cost = Infinity;
+  private readonly stems: number[][];
+  private readonly joinings: Joining[][];
+  private readonly owners: Int32Array;
+
+  constructor(private readonly costs: StemCosts) {
+    this.stems = costs.slots.map(() => []);
+    this.owners = new Int32Array(costs.count).fill(STRAY);
+    this.growFromBase();
+    this.joinings = this.stems.map((stem, slot) => costs.joinings(slot, stem));
+    this.cost = this.total();
+    for (let pass = 0, before = Infinity; pass < MOST_PASSES && this.cost < before; pass++) {
+      before = this.cost;
+      for (let node = 0; node < costs.count; node++) this.improveAt(node);
+      this.exchangeBoxes();
+    }
+  }
+
+  /** Each stem's slot and nodes: the main stem first, and every branch after its parent and from its junction. */
+  result(): { slot: number; nodes: number[] }[] {
+    const found = [{ slot: MAIN, nodes: this.stems[MAIN] }];
+    const junctions = this.stems.map((stem, slot) => (stem.length > 0 ? this.bestJoining(slot)?.junction : undefined));
+    for (const parent of found) {
+      for (const junction of this.stems[parent.slot]) {
+        for (const slot of this.stems.keys())
+          if (junctions[slot] === junction) found.push({ slot, nodes: [junction, ...this.stems[slot]] });
+      }
+    }
+    return found;
+  }
+
+  /** A first guess: outwards from the base, each node takes the cheapest place open to it. */
+  private growFromBase(): void {
+    const { costs, stems } = this;
+    const order = [...costs.fromBase.keys()].sort((a, b) => costs.fromBase[a] - costs.fromBase[b]);
+    order.forEach((node, rank) => {
+      const placed = order.slice(0, rank);
+      const slot = leastBy(rank === 0 ? [MAIN] : this.slotsInPlay(), (each) => {
+        const growth = costs.growth(each, stems[each], stems[each].length, node);
+        if (stems[each].length > 0 || each === MAIN) return growth;
+        const opening = Math.min(...placed.map((junction) => costs.opening(each, junction, node)));
+        return growth + opening + (costs.slots[each] ? 0 : costs.weights.branchWithoutBox);
+      });
+      stems[slot].push(node);
+      this.owners[node] = slot;
+    });
+  }
+
+  /** Empty slots without a box are all alike, so one stands for them. */
+  private slotsInPlay(): number[] {
+    const isSpare = (slot: number): boolean =>
+      slot !== MAIN && !this.costs.slots[slot] && this.stems[slot].length === 0;
+    const slots = [...this.stems.keys()];
+    const firstSpare = slots.find(isSpare);
+    return slots.filter((slot) => slot === firstSpare || !isSpare(slot));
+  }
+
+  /** A branch may join only the main stem or a branch that starts nearer the base, which keeps the whole a tree. */
+  private bestJoining(slot: number): Joining | undefined {
+    const { fromBase, weights } = this.costs;
+    let best: Joining | undefined;
+    for (const joining of this.joinings[slot]) {
+      const parent = joining.junction < 0 ? MAIN : this.owners[joining.junction];
+      if (parent === STRAY || (parent !== MAIN && fromBase[this.stems[parent][0]] >= fromBase[this.stems[slot][0]]))
+        continue;
+      const cost = joining.cost + (parent === MAIN ? 0 : weights.branchOnBranch);
+      if (!best || cost < best.cost) best = { junction: joining.junction, cost };
+    }
+    return best;
+  }
+
+  private total(): number {
+    let total = 0;
+    for (let slot = 0; slot < this.stems.length; slot++) total += this.bestJoining(slot)?.cost ?? ADRIFT;
+    return total;
+  }
+
+  private install(changes: readonly Change[]): void {
+    for (const [slot] of changes) for (const node of this.stems[slot]) this.owners[node] = STRAY;
+    for (const [slot, stem] of changes) {
+      this.stems[slot] = stem;
+      for (const node of stem) this.owners[node] = slot;
+    }
+  }
+
+  /** Keeps the changes if they lower the cost. Changes to the stray nodes' "slot" need no saying, and are passed over. */
+  private attempt(...proposed: Change[]): boolean {
+    const changes = proposed.filter(([slot]) => slot !== STRAY);
+    const undo = changes.map(([slot]): Change => [slot, this.stems[slot]]);
+    const joinings = changes.map(([slot]) => this.joinings[slot]);
+    this.install(changes);
+    for (const [slot, stem] of changes) this.joinings[slot] = this.costs.joinings(slot, stem);
+    const cost = this.total();
+    if (cost < this.cost - 1e-9) {
+      this.cost = cost;
+      return true;
+    }
+    this.install(undo);
+    changes.forEach(([slot], index) => (this.joinings[slot] = joinings[index]));
+    return false;
+  }
+
+  private placeOf(node: number): { slot: number; stem: number[]; at: number } {
+    const slot = this.owners[node];
+    const stem = slot === STRAY ? [node] : this.stems[slot];
+    return { slot, stem, at: stem.indexOf(node) };
+  }
+
+  private improveAt(node: number): void {
+    for (const other of this.costs.neighbours[node]) this.improveBeside(node, other);
+    const { slot, stem, at } = this.placeOf(node);
+    const [without, head, tail] = [stem.toSpliced(at, 1), stem.slice(0, at), stem.slice(at)];
+    for (const target of [STRAY, ...this.slotsInPlay().filter((each) => this.stems[each].length === 0)]) {
+      if (target === slot) continue;
+      if (this.attempt([slot, without], [target, [node]])) return;
+      if (tail.length > 1 && this.attempt([slot, head], [target, tail])) return;
+      if (at > 0 && tail.length > 1 && this.attempt([slot, tail], [target, head])) return;
+    }
+  }
+
+  /** Tries the ways of making `node` follow, precede or replace `other`. */
+  private improveBeside(node: number, other: number): boolean {
+    const [from, to] = [this.placeOf(node), this.placeOf(other)];
+    if (to.slot === STRAY) return false;
+    const without = from.stem.toSpliced(from.at, 1);
+    if (from.slot === to.slot) {
+      if (Math.abs(from.at - to.at) > 2 || from.at === to.at + 1) return false;
+      return this.attempt([from.slot, without.toSpliced(without.indexOf(other) + 1, 0, node)]);
+    }
+    const after = to.at + 1;
+    const isFurtherOut = this.costs.fromBase[node] > this.costs.fromBase[other];
+    return (
+      this.attempt([from.slot, without], [to.slot, to.stem.toSpliced(isFurtherOut ? after : to.at, 0, node)]) ||
+      this.attempt([from.slot, from.stem.with(from.at, other)], [to.slot, to.stem.with(to.at, node)]) ||
+      this.attempt(
+        [from.slot, [...from.stem.slice(0, from.at), ...to.stem.slice(after)]],
+        [to.slot, [...to.stem.slice(0, after), ...from.stem.slice(from.at)]],
+      )
+    );
+  }
+
+  private exchangeBoxes(): void {
+    const slots = this.slotsInPlay().filter((slot) => slot !== MAIN);
+    for (const a of slots) {
+      for (const b of slots) if (a < b && this.costs.slots[a]) this.attempt([a, this.stems[b]], [b, this.stems[a]]);
+    }
+  }
+}
