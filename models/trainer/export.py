@@ -1,0 +1,129 @@
+"""Writes a checkpoint as an ONNX file that describes itself, takes uint8 pixels and reduces its own output."""
+
+import argparse
+import io
+import json
+from pathlib import Path
+
+import onnx
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from blocks import fold_rep_vgg
+from plant_finder import FINDER_MAPS, FINDER_STRIDE, PlantFinder
+from re_yolov5 import BOX_STRIDES, CLASSES, NODE_BELIEFS, NODE_STRIDE, PARENT_UNIT, Maps, ReYolov5
+from soybean_lessons import INPUT_WIDTH, PLANT_LENGTH, ROOT_ROOM
+from train import build
+
+NODE_CANDIDATES = 256
+BOX_CANDIDATES = (400, 60, 20)
+DESCRIPTIONS = {
+    "soybean": {
+        "kind": "detector",
+        "task": "soybean",
+        "classes": CLASSES,
+        "input": {"width": INPUT_WIDTH, "minHeight": 128, "maxHeight": 640, "multiple": 32},
+        "framing": {"plantLength": PLANT_LENGTH, "rootRoom": ROOT_ROOM},
+        "columns": ["cx", "cy", "w", "h", "angleDeg", "score", "class", "parentX", "parentY", *NODE_BELIEFS],
+        "thresholds": {"point": 0.3, "branch": 0.3, "pod": 0.33},
+        "overlaps": {"point": 0.15, "branch": 0.45, "pod": 0.5},
+    },
+    "plant-finder": {"kind": "plant-finder", "longSide": 320, "multiple": 32, "stride": FINDER_STRIDE, "maps": FINDER_MAPS},
+}
+NODE_BOX_SIDE = 0.02 * PLANT_LENGTH
+
+
+def as_floats(pixels: Tensor) -> Tensor:
+    return pixels.permute(0, 3, 1, 2).float() / 255
+
+
+def peaks(heat: Tensor, count: int) -> tuple[Tensor, Tensor, list[Tensor]]:
+    """Each image's best 3x3 maxima, flattened: their scores, their maps, and their images, rows and columns."""
+    _, _, height, width = heat.shape
+    maxima = torch.where(heat == functional.max_pool2d(heat, 3, 1, 1), heat, torch.full_like(heat, -20))
+    logits, cells = maxima.flatten(1).topk(count)
+    images = (torch.ones_like(cells).cumsum(0) - 1).flatten()
+    cells = cells.flatten()
+    return logits.flatten().sigmoid(), cells // (height * width), [images, cells // width % height, cells % width]
+
+
+def centres(cells: list[Tensor], offsets: Tensor, stride: int) -> Tensor:
+    return (torch.stack([cells[2], cells[1]], 1).float() + 0.5 + offsets) * stride
+
+
+class Detector(nn.Module):
+    """Gives [images, candidates, columns], in input pixels."""
+
+    def __init__(self, network: ReYolov5) -> None:
+        super().__init__()
+        self.network = network
+
+    def nodes(self, maps: Maps) -> Tensor:
+        scores, _, cells = peaks(maps.nodes.heat, NODE_CANDIDATES)
+        values = self.network.read_nodes(maps, *cells)
+        centre = centres(cells, values[:, :2], NODE_STRIDE)
+        parent = centre + functional.normalize(values[:, 2:4]) * values[:, 4:5].exp() * PARENT_UNIT
+        zero = torch.zeros_like(scores)
+        box = torch.stack([zero + NODE_BOX_SIDE, zero + NODE_BOX_SIDE, zero, scores, zero], 1)
+        rows = torch.cat([centre, box, parent, values[:, 5:].sigmoid()], 1)
+        return rows.reshape(-1, NODE_CANDIDATES, 9 + len(NODE_BELIEFS))
+
+    def boxes(self, maps: Maps, level: int) -> Tensor:
+        stride, count = BOX_STRIDES[level], BOX_CANDIDATES[level]
+        scores, classes, cells = peaks(maps.boxes[level].heat, count)
+        values = self.network.read_boxes(maps, level, *cells)
+        facts = torch.stack([values[:, 4:].argmax(1).float(), scores, classes.float() + 1], 1)
+        no_hints = torch.zeros_like(values[:, : 2 + len(NODE_BELIEFS)])
+        rows = torch.cat([centres(cells, values[:, :2], stride), values[:, 2:4].exp() * 4 * stride, facts, no_hints], 1)
+        return rows.reshape(-1, count, 9 + len(NODE_BELIEFS))
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        maps = self.network(as_floats(pixels))
+        return torch.cat([self.nodes(maps), *(self.boxes(maps, level) for level in range(len(BOX_STRIDES)))], 1)
+
+
+class Finder(nn.Module):
+    """Gives [images, maps, rows, columns]."""
+
+    def __init__(self, network: PlantFinder) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        maps = self.network(as_floats(pixels))
+        return torch.cat([(maps[:, :2] - 3).sigmoid(), maps[:, 2:].sigmoid()], 1)
+
+
+def write_onnx(name: str, network: ReYolov5 | PlantFinder, out: Path) -> None:
+    fold_rep_vgg(network.eval())
+    graph = Detector(network) if isinstance(network, ReYolov5) else Finder(network)
+    written = io.BytesIO()
+    torch.onnx.export(
+        graph.eval(),
+        (torch.zeros(1, 128, INPUT_WIDTH, 3, dtype=torch.uint8),),
+        written,  # type: ignore[arg-type]
+        input_names=["pixels"],
+        output_names=["output"],
+        dynamic_axes={"pixels": {0: "images", 1: "height", 2: "width"}},
+        opset_version=17,
+        dynamo=False,
+    )
+    model = onnx.load_from_string(written.getvalue())
+    onnx.helper.set_model_props(model, {"internode": json.dumps({"contract": 1, **DESCRIPTIONS[name]})})
+    onnx.save(model, out)
+
+
+def export(checkpoint: Path, out: Path) -> None:
+    saved = torch.load(checkpoint, map_location="cpu")
+    network = build(saved["name"], saved["width"])
+    prefix = "average.module."
+    network.load_state_dict({key.removeprefix(prefix): value for key, value in saved["state"].items() if key.startswith(prefix)})
+    write_onnx(saved["name"], network, out)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("checkpoint", type=Path)
+    parser.add_argument("out", type=Path)
+    export(**vars(parser.parse_args()))

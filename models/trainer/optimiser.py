@@ -1,0 +1,50 @@
+"""Muon for the convolutions and AdamW for the rest: made for runs too short for plain SGD."""
+
+import torch
+from torch import Tensor, nn
+
+
+def orthogonalised(update: Tensor) -> Tensor:
+    """Five Newton-Schulz steps bring all of a matrix's singular values near 1."""
+    tall = update.shape[0] > update.shape[1]
+    matrix = update.T if tall else update
+    matrix = matrix / (matrix.norm() + 1e-7)
+    for _ in range(5):
+        gram = matrix @ matrix.T
+        matrix = 3.4445 * matrix + (-4.775 * gram + 2.0315 * gram @ gram) @ matrix
+    return matrix.T if tall else matrix
+
+
+class Optimiser(nn.Module):
+    """A module only so that its momenta are saved with a checkpoint."""
+
+    RATE = 0.004
+    MOMENTUM = 0.92
+    DECAY = 0.06
+
+    def __init__(self, network: nn.Module) -> None:
+        super().__init__()
+        convolutions = [layer for layer in network.modules() if isinstance(layer, nn.Conv2d)]
+        self.kernels = [layer.weight for layer in convolutions if layer.bias is None and layer.in_channels > 3]
+        self.momenta = nn.ParameterList(nn.Parameter(torch.zeros_like(kernel), False) for kernel in self.kernels)
+        others = [each for each in network.parameters() if not any(each is kernel for kernel in self.kernels)]
+        self.adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.0, foreach=True)
+
+    @torch.no_grad()
+    def step(self, pace: float) -> None:
+        """`pace` is the share of the full learning rate."""
+        rate = self.RATE * pace
+        self.adam.param_groups[0]["lr"] = rate
+        self.adam.step()
+        for kernel, momentum in zip(self.kernels, self.momenta, strict=True):
+            assert kernel.grad is not None
+            momentum.lerp_(kernel.grad, 1 - self.MOMENTUM)
+            update = orthogonalised(kernel.grad.lerp(momentum, self.MOMENTUM).flatten(1))
+            # Scaled to the size of an Adam step, so that one rate serves both.
+            kernel.mul_(1 - rate * self.DECAY).sub_(update.view(kernel.shape), alpha=rate * 0.2 * max(update.shape) ** 0.5)
+
+    def get_extra_state(self) -> object:
+        return self.adam.state_dict()
+
+    def set_extra_state(self, state: dict[str, object]) -> None:
+        self.adam.load_state_dict(state)

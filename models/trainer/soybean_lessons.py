@@ -1,0 +1,63 @@
+"""Batches for Re-YOLOv5: one plant along x, base to the left, as the pipeline will show it."""
+
+import cmath
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import torch
+from PIL import Image
+from torch import Tensor
+
+from re_yolov5 import ReYolov5
+from recolour import recolour
+from samples import Sample, choose
+from soybean_loss import Example, soybean_losses
+from warp import Window, cut_window
+
+INPUT_WIDTH = 640
+PLANT_LENGTH = 520
+"""From the first node to the last, in input pixels."""
+ROOT_ROOM = 12
+"""The plant lies this far right of centre: the roots help to place the cotyledon node."""
+TALLEST = 384
+BATCH = 8
+BATCHES_SORTED_TOGETHER = 3
+MIX = {"close": 0.62, "real": 0.34, "real-pods": 0.04}
+REVERSED_SHARE = 0.06
+"""Some plants lie the wrong way round, so that the network can contradict the plant finder."""
+
+
+def plan_window(rng: np.random.Generator, sample: Sample) -> tuple[Window, float]:
+    """The window without its height, and the height that would hold the plant."""
+    view = sample.view
+    assert view is not None
+    gain = PLANT_LENGTH / max(view.length, view.breadth) * math.exp(np.clip(rng.normal(-0.02, 0.09), -0.3, 0.14))
+    turn = rng.normal(0, 0.08) * (0.4 if sample.source == "real-pods" else 1)
+    direction = view.direction * cmath.rect(1, turn + math.pi * (rng.random() < REVERSED_SHARE))
+    centre = view.centre + complex(rng.normal(-ROOT_ROOM, 16), rng.normal(0, 10)) * direction / gain
+    stretch = math.exp(rng.normal(0, 0.13 if sample.is_real else 0.05)) * rng.choice([-1, 1])
+    needed = (view.breadth + abs(turn) * view.length * 0.4) * gain * abs(stretch) + 72
+    return Window(centre, direction, gain, stretch, INPUT_WIDTH, 0, 14 if sample.is_real else 4), needed
+
+
+def make_example(rng: np.random.Generator, sample: Sample, window: Window) -> Example:
+    with Image.open(sample.file) as image:
+        cut = cut_window(rng, sample, image, window)
+    return Example(recolour(rng, cut.pixels, cut.inside, sample.is_real), cut.plants, cut.pods, not sample.is_real)
+
+
+def soybean_lessons(
+    rng: np.random.Generator, samples: dict[str, list[Sample]], network: ReYolov5, device: torch.device
+) -> Iterator[dict[str, Tensor]]:
+    """Yields each batch's losses. Plants of like breadth share a batch, so that little empty cloth is computed."""
+    while True:
+        chosen = [choose(rng, samples, MIX) for _ in range(BATCH * BATCHES_SORTED_TOGETHER)]
+        plans = sorted(((sample, *plan_window(rng, sample)) for sample in chosen), key=lambda plan: plan[2])
+        for start in rng.permutation(BATCHES_SORTED_TOGETHER) * BATCH:
+            group = plans[start : start + BATCH]
+            height = int(np.clip(32 * math.ceil(group[-2][2] / 32), 128, TALLEST))
+            batch = [make_example(rng, sample, replace(window, height=height)) for sample, window, _ in group]
+            pixels = torch.stack([example.pixels for example in batch]).to(device, memory_format=torch.channels_last)
+            yield soybean_losses(network, network(pixels), batch)

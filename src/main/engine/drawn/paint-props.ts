@@ -1,0 +1,58 @@
+import { toRadians, type Point } from '../../../core/geometry/point';
+import type { Random } from '../../../core/random';
+import { fillEllipse, type Context } from './brushes';
+import { css, vary } from './colour';
+
+/** `flattening` is the short axis over the long one: below 1 as a tilted camera sees it. */
+export function paintDisc(context: Context, random: Random, centre: Point, diameterPx: number, flattening = 1): void {
+  const paper = css([240, 240, 236], random.between(0.88, 1.04));
+  fillEllipse(context, centre, diameterPx / 2, (diameterPx / 2) * flattening, random.between(0, Math.PI), paper);
+}
+
+function placed(context: Context, centre: Point, angleDeg: number, pxPerCm: number, paint: () => void): void {
+  context.save();
+  context.translate(...centre);
+  context.rotate(toRadians(angleDeg));
+  context.scale(pxPerCm, pxPerCm);
+  paint();
+  context.restore();
+}
+
+/** A white plant tag with rounded corners and a scribble, as bright as the disc and of about its size. */
+export function paintTag(context: Context, random: Random, centre: Point, pxPerCm: number): void {
+  const widthCm = random.between(4.5, 8);
+  const heightCm = random.between(3, 4.6);
+  placed(context, centre, random.between(0, 180), pxPerCm, () => {
+    context.beginPath();
+    context.roundRect(-widthCm / 2, -heightCm / 2, widthCm, heightCm, random.between(0, 0.6));
+    context.fillStyle = css([242, 242, 240], random.between(0.9, 1.04));
+    context.fill();
+    context.beginPath();
+    for (let x = -widthCm * 0.35; x < widthCm * 0.35; x += 0.25)
+      context.lineTo(x + random.normal(0, 0.1), random.between(-0.6, 0.6));
+    context.lineWidth = 0.08;
+    context.strokeStyle = css([30, 34, 70]);
+    context.stroke();
+  });
+}
+
+export function paintRuler(context: Context, random: Random, centre: Point, pxPerCm: number): void {
+  const lengthCm = random.pick([15, 30, 50, 100]);
+  placed(context, centre, random.pick([0, 90, random.between(0, 180)]), pxPerCm, () => {
+    context.fillStyle = css(
+      vary(
+        random,
+        random.pick([
+          [220, 200, 70],
+          [200, 200, 200],
+          [190, 150, 100],
+        ] as const),
+        0.1,
+      ),
+    );
+    context.fillRect(-lengthCm / 2, -1.2, lengthCm, 2.4);
+    context.fillStyle = css([20, 20, 20]);
+    for (let mark = 0; mark <= lengthCm; mark++)
+      context.fillRect(mark - lengthCm / 2, -1.2, 0.1, mark % 5 === 0 ? 1.5 : 0.8);
+  });
+}
