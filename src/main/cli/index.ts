@@ -1,0 +1,89 @@
+#!/usr/bin/env node
+import { Argument, Command, InvalidArgumentError, Option } from 'commander';
+import { version } from '../../../package.json';
+import { DEVICE_WISHES } from '../../core/devices';
+import { problemOf } from '../../core/problem';
+import { DISC_CM, SOURCES, TASKS, type Source } from '../../core/project';
+import { SKELETON_METHODS } from '../../core/skeleton/build-skeleton';
+import { explain, t } from '../../core/translate';
+import type { ModelOptions } from '../engine/inference/prepare-model';
+import { measure } from './measure';
+import { say } from './terminal';
+
+function numberBetween(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === '' ? NaN : Number(text);
+    if (!(value >= least && value <= most)) throw new InvalidArgumentError(t('cli.numberBetween', { least, most }));
+    return value;
+  };
+}
+
+const task = (): Option => new Option('--task <task>', t('help.task')).choices(TASKS).default('soybean');
+const discCm = (): Option =>
+  new Option('--disc-cm <diameter>', t('help.discCm')).argParser(numberBetween(DISC_CM.least, DISC_CM.most));
+const out = (): Option => new Option('--out <file>', t('help.out'));
+
+function withModelOptions(command: Command): Command {
+  return command
+    .option('--model <file.onnx>', t('help.model'))
+    .addOption(new Option('--skeleton <method>', t('help.skeleton')).choices(SKELETON_METHODS).default('default'))
+    .option('--min-score <score>', t('help.minScore'), numberBetween(0, 1))
+    .addOption(new Option('--device <device>', t('help.device')).choices(DEVICE_WISHES).default('auto'));
+}
+
+/** Loaded on demand, so that `measure` starts without the store. */
+const inProject = (): Promise<typeof import('./project-commands')> => import('./project-commands');
+
+const program = new Command('internode').description(t('help.internode')).version(version);
+
+withModelOptions(program.command('measure'))
+  .description(t('help.measure'))
+  .argument('<photos...>', t('help.photos'))
+  .addOption(task())
+  .addOption(new Option('--labels', t('help.labels')).conflicts('model'))
+  .addOption(discCm().conflicts('pxPerCm'))
+  .option('--px-per-cm <scale>', t('help.pxPerCm'), numberBetween(0.01, 100_000))
+  .option('--overlays <folder>', t('help.overlays'))
+  .addOption(out())
+  .action(measure);
+
+program
+  .command('sample')
+  .description(t('help.sample'))
+  .argument('<project>', t('help.project'))
+  .action(async (folder: string) => (await inProject()).sample(folder));
+
+program
+  .command('import')
+  .description(t('help.import'))
+  .argument('<project>', t('help.project'))
+  .argument('<photos...>', t('help.photos'))
+  .addOption(task())
+  .addOption(discCm())
+  .action(async (folder: string, inputs: string[], options: { discCm?: number }) =>
+    (await inProject()).importPhotos(folder, inputs, options),
+  );
+
+withModelOptions(program.command('predict'))
+  .description(t('help.predict'))
+  .argument('<project>', t('help.project'))
+  .action(async (folder: string, options: ModelOptions) => (await inProject()).predict(folder, options));
+
+program
+  .command('report')
+  .description(t('help.report'))
+  .argument('<project>', t('help.project'))
+  .addArgument(new Argument('<report>', t('help.reportKind')).choices(['photos']))
+  .addOption(new Option('--source <source>', t('help.source')).choices(SOURCES).default('model'))
+  .addOption(out())
+  .action(async (folder: string, _: string, options: { source: Source; out?: string }) =>
+    (await inProject()).report(folder, options),
+  );
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const path = error instanceof Error && 'path' in error ? `${String(error.path)}: ` : '';
+  say(path + explain(problemOf(error)));
+  process.exitCode = 1;
+}

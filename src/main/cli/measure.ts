@@ -1,0 +1,36 @@
+import { Problem } from '../../core/problem';
+import type { FileProblem } from '../../core/project';
+import { explain, t } from '../../core/translate';
+import { measureFiles, type MeasureOptions } from '../engine/measure-files';
+import { findFiles } from '../engine/photos/find-files';
+import { outputTo, say, sayDevice, sayPassedOver, sayProblem, showProgress } from './terminal';
+
+export async function measure(inputs: string[], options: MeasureOptions & { out?: string }): Promise<void> {
+  const write = await outputTo(options.out);
+  const found = await findFiles(inputs);
+  sayPassedOver(found.passedOver.filter((name) => !(options.labels && /\.xml$/i.test(name))));
+  if (found.photos.length + found.problems.length === 0) throw new Problem('noPhotos');
+  const problems: FileProblem[] = [];
+  const onProblem = (problem: FileProblem): void => {
+    problems.push(problem);
+    sayProblem(problem);
+  };
+  found.problems.forEach(onProblem);
+  const photos = await measureFiles(found.photos, options, {
+    onDevice: sayDevice,
+    onProgress: showProgress,
+    onProblem,
+  });
+  await write({
+    photos,
+    errors: problems.map(({ file, problem }) => ({ file, code: problem.code, message: explain(problem) })),
+  });
+  if (photos.some(({ flags }) => flags.includes('noDiscDiameter'))) say(t('cli.noDiscDiameter'));
+  say(
+    t('cli.measured', {
+      count: photos.length,
+      flagged: photos.filter(({ flags }) => flags.length > 0).length,
+      failed: problems.length,
+    }),
+  );
+}

@@ -1,0 +1,43 @@
+import type { Device } from '../../core/devices';
+import type { Report } from '../../core/formats/photo-report';
+import type { FileProblem, Progress } from '../../core/project';
+import { explain, t } from '../../core/translate';
+import { reportWriter } from '../engine/reports/write-report';
+
+const REDRAW_MS = process.stderr.isTTY ? 100 : 5000;
+const CLEAR_LINE = process.stderr.isTTY ? '\r\x1b[K' : '';
+const NAMES_SHOWN = 3;
+let drawnAt = performance.now();
+
+/** A file's name may hold control characters, which a terminal would obey. */
+export function say(message: string): void {
+  process.stderr.write(`${CLEAR_LINE}${message.replace(/\p{Cc}/gu, '\uFFFD')}\n`);
+}
+
+/** Any problem but a duplicate means that an input was not handled. */
+export function sayProblem({ file, problem }: FileProblem): void {
+  say(`${file}: ${explain(problem)}`);
+  if (problem.code !== 'duplicate') process.exitCode = 1;
+}
+
+export const sayDevice = (device: Device): void => say(t('jobs.device', { device: t(`devices.${device}`) }));
+
+export function sayPassedOver(names: readonly string[]): void {
+  const shown = names.slice(0, NAMES_SHOWN).join(', ') + (names.length > NAMES_SHOWN ? ', …' : '');
+  if (names.length > 0) say(t('cli.passedOver', { count: names.length, names: shown }));
+}
+
+export function showProgress({ done, total, secondsLeft }: Progress): void {
+  if (performance.now() - drawnAt < REDRAW_MS) return;
+  drawnAt = performance.now();
+  const line = [
+    t('jobs.progress', { done, total }),
+    ...(secondsLeft === null ? [] : [t('jobs.secondsLeft', { count: secondsLeft })]),
+  ].join(', ');
+  process.stderr.write(process.stderr.isTTY ? `${CLEAR_LINE}${line}` : `${line}\n`);
+}
+
+/** To the file, or as JSON to standard output. */
+export async function outputTo(path: string | undefined): Promise<(report: Report) => Promise<void> | void> {
+  return path === undefined ? (report) => console.log(JSON.stringify(report)) : reportWriter(path);
+}

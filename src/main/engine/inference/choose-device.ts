@@ -1,0 +1,72 @@
+import { createHash } from 'node:crypto';
+import { mkdir, readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { cpus, release } from 'node:os';
+import { dirname, join } from 'node:path';
+import envPaths from 'env-paths';
+import writeFileAtomic from 'write-file-atomic';
+import { gpuPaysOff, type Device, type DeviceWish, type GpuTrial } from '../../../core/devices';
+import { leastBy } from '../../../core/numbers';
+import { outcomeOf, Problem } from '../../../core/problem';
+import { Workers, workersFor } from '../workers';
+
+const CANDIDATES: Partial<Record<NodeJS.Platform, Device[]>> = {
+  win32: ['dml', 'webgpu'],
+  darwin: ['coreml', 'webgpu'],
+  linux: ['cuda', 'webgpu'],
+};
+/** The CPU is through with fewer photos than this before a GPU has started. */
+const FEWEST_PHOTOS_FOR_GPU = 50;
+const TRIAL_LIMIT_MS = 60_000;
+/** Drivers and cards change. */
+const REMEMBER_MS = 30 * 24 * 3600 * 1000;
+
+/** Each device is tried in a process of its own, as a bad driver can crash or hang it. */
+async function bestGpu(model: string): Promise<GpuTrial | null> {
+  const trials: GpuTrial[] = [];
+  for (const device of CANDIDATES[process.platform] ?? []) {
+    const worker = new Workers(1, device);
+    const outcome = await outcomeOf(() => worker.run('tryGpu', { model, device }, AbortSignal.timeout(TRIAL_LIMIT_MS)));
+    await worker.close();
+    if ('value' in outcome && outcome.value) trials.push(outcome.value);
+  }
+  return trials.length > 0 ? leastBy(trials, ({ runMs }) => runMs) : null;
+}
+
+function memoryFile(modelHash: string): string {
+  const { version } = createRequire(import.meta.url)('onnxruntime-node/package.json') as { version: string };
+  const key = createHash('sha256')
+    .update([modelHash, version, release(), cpus().at(0)?.model].join())
+    .digest('hex')
+    .slice(0, 16);
+  return join(envPaths('internode', { suffix: '' }).cache, 'devices', `${key}.json`);
+}
+
+/** `auto` takes a GPU only if it gives the CPU's answers and would finish these photos sooner. The trial is remembered. */
+export async function chooseDevice(
+  wish: DeviceWish,
+  model: { path: string; hash: string },
+  photos: number,
+): Promise<Device> {
+  if (wish === 'cpu' || (wish === 'auto' && photos < FEWEST_PHOTOS_FOR_GPU)) return 'cpu';
+  const file = memoryFile(model.hash);
+  const recalled = await outcomeOf(
+    async () => JSON.parse(await readFile(file, 'utf8')) as { at: number; trial: GpuTrial | null },
+  );
+  let trial =
+    wish === 'auto' && 'value' in recalled && Date.now() - recalled.value.at < REMEMBER_MS
+      ? recalled.value.trial
+      : undefined;
+  if (trial === undefined) {
+    const memory = { at: Date.now(), trial: await bestGpu(model.path) };
+    trial = memory.trial;
+    // A home folder that cannot be written to only means trying again next time.
+    await outcomeOf(async () => {
+      await mkdir(dirname(file), { recursive: true });
+      await writeFileAtomic(file, JSON.stringify(memory));
+    });
+  }
+  if (wish === 'auto') return trial && gpuPaysOff(trial, photos, workersFor(photos)) ? trial.device : 'cpu';
+  if (!trial) throw new Problem('noGpu');
+  return trial.device;
+}

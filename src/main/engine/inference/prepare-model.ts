@@ -1,0 +1,25 @@
+import { createHash } from 'node:crypto';
+import { resolve } from 'node:path';
+import type { DeviceWish } from '../../../core/devices';
+import { detectorDescription } from '../../../core/model/description';
+import { NODE } from '../../../core/detection';
+import { Problem } from '../../../core/problem';
+import { SOYBEAN_MODEL } from '../installation';
+import type { DetectionSettings } from '../pipeline/detect-plants';
+import { readModelFile } from './model-file';
+
+export interface ModelOptions extends DetectionSettings {
+  /** The shipped one if absent. */
+  model?: string;
+  device: DeviceWish;
+}
+
+export const DEFAULT_MODEL_OPTIONS: ModelOptions = { device: 'auto', skeleton: 'default' };
+
+/** Checks a model file before any photo is read. */
+export async function prepareModel(model = SOYBEAN_MODEL): Promise<{ path: string; hash: string }> {
+  const path = resolve(model);
+  const { bytes, description } = await readModelFile(path, detectorDescription);
+  if (description.task !== 'soybean' || !description.classes.includes(NODE)) throw new Problem('modelUnfit', { path });
+  return { path, hash: createHash('sha256').update(bytes).digest('hex') };
+}

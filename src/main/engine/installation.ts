@@ -1,0 +1,11 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+
+/** The package finds its own root by name, the same from the sources as from the build. */
+const ROOT = dirname(createRequire(import.meta.url).resolve('internode/package.json'));
+
+export const SOYBEAN_MODEL = join(ROOT, 'models', 'soybean.onnx');
+export const FINDER_MODEL = join(ROOT, 'models', 'plant-finder.onnx');
+
+/** A program of the build that runs in a thread or process of its own. */
+export const builtProgram = (name: 'worker' | 'engine'): string => join(ROOT, 'out', 'main', `${name}.js`);

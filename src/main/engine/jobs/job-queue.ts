@@ -1,0 +1,72 @@
+import type { JobStatus } from '../../../core/project';
+import { dismissJob, unfinishedJobs, type Job } from '../store/jobs';
+import type { Project } from '../store/project';
+import { jobStatus, runJob } from './run-job';
+
+interface Entry {
+  job: Job;
+  status: JobStatus;
+  stop: AbortController;
+}
+
+/** An open project's jobs, run one after another, as each uses every core. */
+export class JobQueue {
+  private readonly entries = new Map<string, Entry>();
+  private idle: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly project: Project,
+    private readonly onChange: (photoId?: string) => void,
+  ) {
+    for (const job of unfinishedJobs(project.db))
+      this.entries.set(job.id, { job, status: jobStatus(project, job), stop: new AbortController() });
+  }
+
+  get statuses(): JobStatus[] {
+    return [...this.entries.values()].map(({ status }) => status);
+  }
+
+  add(job: Job): void {
+    const entry: Entry = {
+      job,
+      status: { ...jobStatus(this.project, job), state: 'queued' },
+      stop: new AbortController(),
+    };
+    // A finished job with nothing to tell gives way, and so does a stopped prediction, whose photos the new one covers.
+    for (const { status } of this.entries.values()) {
+      const isTold = status.state === 'finished' && status.failed + status.duplicates === 0;
+      if (isTold || (status.state === 'stopped' && status.kind === 'predict' && job.kind === 'predict'))
+        this.entries.delete(status.id);
+    }
+    this.entries.set(job.id, entry);
+    const onStatus = (status: JobStatus): void => {
+      entry.status = status;
+      this.onChange();
+    };
+    this.idle = this.idle.then(async () =>
+      onStatus(await runJob(this.project, job, { onStatus, onPhoto: this.onChange }, entry.stop.signal)),
+    );
+    this.onChange();
+  }
+
+  stop(id: string): void {
+    this.entries.get(id)?.stop.abort();
+  }
+
+  resume(id: string): void {
+    const entry = this.entries.get(id);
+    if (entry?.status.state === 'stopped') this.add(entry.job);
+  }
+
+  dismiss(id: string): void {
+    this.stop(id);
+    this.entries.delete(id);
+    dismissJob(this.project.db, id);
+    this.onChange();
+  }
+
+  async stopAll(): Promise<void> {
+    for (const id of this.entries.keys()) this.stop(id);
+    await this.idle;
+  }
+}

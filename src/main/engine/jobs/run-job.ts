@@ -1,0 +1,137 @@
+import type { Device } from '../../../core/devices';
+import { outcomeOf, problemOf, type ProblemCode, type ProblemData } from '../../../core/problem';
+import type { JobStatus } from '../../../core/project';
+import { chooseDevice } from '../inference/choose-device';
+import { prepareModel } from '../inference/prepare-model';
+import { samplePlantId } from '../sample/create-sample';
+import { countItems, settleItem, waitingItems, type ItemState, type Job, type JobItem } from '../store/jobs';
+import { photoPath } from '../store/layout';
+import { addPhoto, storedFile } from '../store/photos';
+import { hasPrediction, runFor, showPrediction } from '../store/predictions';
+import type { Project } from '../store/project';
+import { Workers, workersFor } from '../workers';
+import { runBatch } from './batch';
+
+export interface JobWatcher {
+  onStatus(status: JobStatus): void;
+  onPhoto?(photoId: string): void;
+}
+
+/** These would befall every other photo too, so the job stops with its items still waiting. */
+const STOPPING_PROBLEMS: ProblemCode[] = ['diskFull', 'projectBusy', 'projectDamaged'];
+
+export function jobStatus({ db }: Project, { id, kind }: Job): JobStatus {
+  const { waiting, done, duplicate, failed } = countItems(db, id);
+  const settled = done + duplicate + failed;
+  const state = waiting > 0 ? 'stopped' : 'finished';
+  return {
+    id,
+    kind,
+    state,
+    done: settled,
+    total: settled + waiting,
+    secondsLeft: null,
+    device: null,
+    failed,
+    duplicates: duplicate,
+    problem: null,
+  };
+}
+
+/** One stretch of work on a job. Each item is settled in the store as it ends, so a job can be stopped or killed at any point. */
+class JobRun {
+  private readonly halt = new AbortController();
+  /** Photos enter the store in the job's order, so that of two identical files the first is always the one kept. */
+  private lastAdded: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly project: Project,
+    private readonly job: Job,
+    private readonly watcher: JobWatcher,
+    private readonly status: JobStatus,
+    private readonly workers: Workers,
+    private readonly run?: { id: string; model: { path: string; hash: string } },
+  ) {}
+
+  async through(items: JobItem[], stop?: AbortSignal): Promise<void> {
+    const doneBefore = this.status.done;
+    stop?.addEventListener('abort', () => this.halt.abort());
+    if (stop?.aborted) return;
+    const onProgress = ({ done, secondsLeft }: { done: number; secondsLeft: number | null }): void =>
+      this.watcher.onStatus({ ...this.status, done: doneBefore + done, secondsLeft });
+    await runBatch(items, this.workers, (item) => this.attempt(item), onProgress, this.halt.signal);
+  }
+
+  private async attempt(item: JobItem): Promise<void> {
+    const outcome = await outcomeOf(() => this.work(item));
+    if ('value' in outcome) return;
+    if (STOPPING_PROBLEMS.includes(outcome.problem.code)) {
+      this.status.problem = outcome.problem;
+      this.halt.abort();
+    } else this.settle(item, 'failed', outcome.problem);
+  }
+
+  private settle({ position }: JobItem, state: ItemState, problem?: ProblemData): void {
+    settleItem(this.project.db, this.job.id, position, state, problem);
+    if (state === 'failed') this.status.failed++;
+    if (state === 'duplicate') this.status.duplicates++;
+  }
+
+  private bringIn({ name, subject }: JobItem): Promise<{ id: string; duplicateOf?: string }> {
+    const { folder, db } = this.project;
+    if (this.job.kind === 'predict') return Promise.resolve({ id: subject });
+    const isSample = this.job.kind === 'sample';
+    const ingesting = isSample
+      ? this.workers.run('ingestSample', { folder, index: Number(subject) })
+      : this.workers.run('ingest', { folder, path: subject });
+    const added = Promise.allSettled([ingesting, this.lastAdded]).then(async () =>
+      addPhoto(db, { name, path: subject }, await ingesting, isSample ? samplePlantId(db, Number(subject)) : undefined),
+    );
+    this.lastAdded = added;
+    return added;
+  }
+
+  private async work(item: JobItem): Promise<void> {
+    const { project, workers, run, job } = this;
+    const { db } = project;
+    const { id, duplicateOf } = await this.bringIn(item);
+    const isNew = run && job.options && !hasPrediction(db, run.id, id);
+    const order = {
+      ...job.options,
+      path: photoPath(project.folder, storedFile(db, id)),
+      device: workers.device,
+      threads: workers.threads,
+    };
+    const analysis = isNew
+      ? await workers.run('analyse', { skeleton: 'default', ...order, model: run.model })
+      : undefined;
+    db.transaction(() => {
+      if (run && (analysis || duplicateOf === undefined))
+        showPrediction(db, run.id, id, analysis && { analysis, device: workers.device });
+      if (duplicateOf === undefined) this.settle(item, 'done');
+      else this.settle(item, 'duplicate', { code: 'duplicate', details: { name: duplicateOf } });
+    });
+    this.watcher.onPhoto?.(id);
+  }
+}
+
+/** Works through a job's waiting items until they are done or `stop` fires. */
+export async function runJob(project: Project, job: Job, watcher: JobWatcher, stop?: AbortSignal): Promise<JobStatus> {
+  const status: JobStatus = { ...jobStatus(project, job), state: 'running' };
+  const items = waitingItems(project.db, job.id);
+  try {
+    if (items.length > 0) {
+      watcher.onStatus({ ...status });
+      const model = job.options && (await prepareModel(job.options.model));
+      const device: Device = model && job.options ? await chooseDevice(job.options.device, model, items.length) : 'cpu';
+      status.device = model && device;
+      watcher.onStatus({ ...status });
+      const run = model && job.options ? { id: runFor(project.db, model, job.options), model } : undefined;
+      const workers = new Workers(workersFor(items.length), device);
+      await new JobRun(project, job, watcher, status, workers, run).through(items, stop).finally(() => workers.close());
+    }
+  } catch (error) {
+    status.problem = problemOf(error);
+  }
+  return { ...jobStatus(project, job), device: status.device, problem: status.problem };
+}

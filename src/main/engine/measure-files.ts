@@ -1,0 +1,57 @@
+import { join } from 'node:path';
+import type { Device } from '../../core/devices';
+import type { ScaleSource } from '../../core/findings';
+import { photoReport, type PhotoReport } from '../../core/formats/photo-report';
+import { problemOf } from '../../core/problem';
+import type { FileProblem, Progress } from '../../core/project';
+import { DEFAULT_PROTOCOL } from '../../core/traits/soybean-traits';
+import { chooseDevice } from './inference/choose-device';
+import { prepareModel, type ModelOptions } from './inference/prepare-model';
+import { runBatch } from './jobs/batch';
+import type { FoundFile } from './photos/find-files';
+import { Workers, workersFor } from './workers';
+
+export interface MeasureOptions extends ModelOptions, ScaleSource {
+  labels?: boolean;
+  overlays?: string;
+}
+
+export interface MeasureWatcher {
+  onDevice(device: Device): void;
+  onProgress(progress: Progress): void;
+  onProblem(problem: FileProblem): void;
+}
+
+/** Measures photos where they are, with no project. */
+export async function measureFiles(
+  files: readonly FoundFile[],
+  options: MeasureOptions,
+  watcher: MeasureWatcher,
+): Promise<PhotoReport[]> {
+  if (files.length === 0) return [];
+  const { skeleton, minScore, overlays } = options;
+  const model = options.labels ? undefined : await prepareModel(options.model);
+  const device = model ? await chooseDevice(options.device, model, files.length) : 'cpu';
+  watcher.onDevice(device);
+  const workers = new Workers(workersFor(files.length), device);
+  const reports: (PhotoReport | undefined)[] = [];
+  const measureOne = async ({ path, name }: FoundFile, index: number): Promise<void> => {
+    try {
+      const overlayPath = overlays && join(overlays, `${name}.overlay.jpg`);
+      const analysis = await workers.run('analyse', {
+        path,
+        model,
+        device,
+        threads: workers.threads,
+        skeleton,
+        minScore,
+        overlayPath,
+      });
+      reports[index] = photoReport(name, analysis, options, DEFAULT_PROTOCOL);
+    } catch (error) {
+      watcher.onProblem({ file: name, problem: problemOf(error) });
+    }
+  };
+  await runBatch(files, workers, measureOne, (progress) => watcher.onProgress(progress)).finally(() => workers.close());
+  return reports.filter((report) => report !== undefined);
+}

@@ -1,0 +1,24 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type { Size } from '../../../core/findings';
+import { photoPath, type StoredFile } from '../store/layout';
+import type { PhotoFile } from './photo-file';
+import { PhotoPixels } from './photo-pixels';
+import { cachePreview } from './pictures';
+
+export type Ingested = StoredFile & Size;
+
+/** Copies a photo into a project under its content's hash, once it has decoded whole. Cards get wiped, so the copy is flushed to disk. */
+export async function ingest(folder: string, file: PhotoFile): Promise<Ingested> {
+  const stored = { hash: createHash('sha256').update(file.bytes).digest('hex'), format: file.format };
+  const path = photoPath(folder, stored);
+  if (!existsSync(path)) {
+    await cachePreview(folder, stored, await PhotoPixels.decode(file));
+    await mkdir(dirname(path), { recursive: true });
+    await writeFileAtomic(path, file.bytes);
+  }
+  return { ...stored, width: file.width, height: file.height };
+}

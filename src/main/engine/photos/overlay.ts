@@ -1,0 +1,55 @@
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { NODE, POD, type Detection } from '../../../core/detection';
+import type { Analysis } from '../../../core/findings';
+import { cornersOf } from '../../../core/geometry/box';
+import { colourOf, DEFAULT_CLASSES, MAIN_STEM_COLOUR, SIDE_STEM_COLOUR } from '../../../core/review/classes';
+import type { PhotoFile } from './photo-file';
+
+const LONG_SIDE = 1800;
+
+/** In the photo's pixels. `unit` is one pixel of the overlay. */
+function shapesOf({ detections, plants, disc }: Analysis, unit: number): string[] {
+  const shape = (detection: Detection): string => {
+    const colour = colourOf(DEFAULT_CLASSES, detection.label);
+    if (detection.label === NODE)
+      return `<circle cx="${detection.cx}" cy="${detection.cy}" r="${4.5 * unit}" fill="${colour}" stroke="#000"/>`;
+    return `<polygon points="${cornersOf(detection).join(' ')}" stroke="${colour}" opacity="${detection.label === POD ? 0.7 : 1}"/>`;
+  };
+  const stems = plants.flatMap((plant) => [
+    ...plant.stems.map(
+      (stem, index) =>
+        `<polyline points="${stem.join(' ')}" stroke="${index === 0 ? MAIN_STEM_COLOUR : SIDE_STEM_COLOUR}" stroke-width="${3 * unit}"/>`,
+    ),
+    `<circle cx="${plant.stems[0][0][0]}" cy="${plant.stems[0][0][1]}" r="${10 * unit}" stroke="${MAIN_STEM_COLOUR}" stroke-width="${3 * unit}"/>`,
+  ]);
+  const rim =
+    typeof disc === 'string'
+      ? []
+      : [
+          `<ellipse rx="${disc.w / 2}" ry="${disc.h / 2}" transform="translate(${disc.cx} ${disc.cy}) rotate(${disc.angleDeg})" stroke="${MAIN_STEM_COLOUR}" stroke-width="${2 * unit}"/>`,
+        ];
+  return [
+    ...detections.filter(({ label }) => label !== NODE).map(shape),
+    ...stems,
+    ...detections.filter(({ label }) => label === NODE).map(shape),
+    ...rim,
+  ];
+}
+
+/** Saves the photo as a JPEG with its boxes, skeletons and disc drawn on. */
+export async function writeOverlay(file: PhotoFile, analysis: Analysis, path: string): Promise<void> {
+  const unit = Math.max(0.5, Math.max(file.width, file.height) / LONG_SIDE);
+  const [width, height] = [file.width, file.height].map((side) => Math.ceil(side / unit));
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${file.width} ${file.height}" preserveAspectRatio="none" fill="none" stroke-width="${1.4 * unit}">${shapesOf(analysis, unit).join('')}</svg>`;
+  const jpeg = await file.decode((picture) =>
+    picture
+      .resize(width, height, { fit: 'fill' })
+      .composite([{ input: Buffer.from(svg) }])
+      .jpeg({ quality: 88 })
+      .toBuffer(),
+  );
+  await mkdir(dirname(path), { recursive: true });
+  await writeFileAtomic(path, jpeg, { fsync: false });
+}

@@ -1,0 +1,114 @@
+import { userInfo } from 'node:os';
+import type { AppEvent, ENGINE_CALLS, Handlers, PictureSize } from '../../core/api';
+import { Problem } from '../../core/problem';
+import { DEFAULT_MODEL_OPTIONS } from './inference/prepare-model';
+import { JobQueue } from './jobs/job-queue';
+import { planImport, planPrediction } from './jobs/plan-job';
+import { findFiles } from './photos/find-files';
+import { pictureFile } from './photos/pictures';
+import { projectReport } from './reports/project-report';
+import { reportWriter } from './reports/write-report';
+import { planSample } from './sample/create-sample';
+import { jobProblems } from './store/jobs';
+import { photoDetail, photoRow, photoRows, refreshSummary, storedFile } from './store/photos';
+import { isProject, Project } from './store/project';
+import { storeEdit } from './store/reviews';
+
+/** The calls that take paths, which only the main process makes. */
+interface PathHandlers {
+  openProject(order: { folder: string; ifMissing: 'fail' | 'create' | 'sample' }): Promise<void>;
+  importPaths(paths: string[]): Promise<void>;
+  writeReport(path: string): Promise<void>;
+  pictureFile(order: { photoId: string; size: PictureSize }): Promise<string>;
+}
+export type Service = Handlers<keyof typeof ENGINE_CALLS> & PathHandlers;
+
+/** A batch's news is gathered for this long, so that the window is not redrawn for every photo. */
+const NEWS_MS = 200;
+
+/** The engine as the window uses it: one open project, its jobs, and news of both. */
+export function createService(emit: (event: AppEvent) => void): Service {
+  let open: { project: Project; jobs: JobQueue } | undefined;
+  const changedPhotos = new Set<string>();
+  let newsTimer: NodeJS.Timeout | undefined;
+
+  function current(): NonNullable<typeof open> {
+    if (!open) throw new Problem('noProject');
+    return open;
+  }
+
+  function sendNews(): void {
+    newsTimer = undefined;
+    if (open && changedPhotos.size > 0)
+      emit({ kind: 'photos', rows: [...changedPhotos].map((id) => photoRow(current().project.db, id)) });
+    changedPhotos.clear();
+    emit({ kind: 'jobs', jobs: open?.jobs.statuses ?? [] });
+  }
+
+  function noteChange(photoId?: string): void {
+    if (photoId) changedPhotos.add(photoId);
+    newsTimer ??= setTimeout(sendNews, NEWS_MS);
+  }
+
+  async function close(): Promise<void> {
+    const closing = open;
+    open = undefined;
+    await closing?.jobs.stopAll();
+    closing?.project.db.close();
+    changedPhotos.clear();
+  }
+
+  return {
+    async openProject({ folder, ifMissing }) {
+      const isNew = ifMissing !== 'fail' && !isProject(folder);
+      const project = isNew ? Project.create(folder) : Project.open(folder);
+      const sample = isNew && ifMissing === 'sample' ? planSample(project) : undefined;
+      const { info } = project;
+      await close();
+      open = { project, jobs: new JobQueue(project, noteChange) };
+      if (sample) open.jobs.add(sample);
+      emit({ kind: 'project', project: info });
+    },
+    async closeProject() {
+      await close();
+      emit({ kind: 'project', project: null });
+    },
+    project: () => open?.project.info ?? null,
+    changeSettings(settings) {
+      const { project } = current();
+      project.change(settings);
+      emit({ kind: 'project', project: project.info });
+    },
+    photos: () => photoRows(current().project.db),
+    photo: (id) => photoDetail(current().project.db, id),
+    edit(edits) {
+      const { db } = current().project;
+      const reviewer = userInfo().username;
+      db.transaction(() => {
+        for (const edit of edits) {
+          storeEdit(db, edit, reviewer);
+          refreshSummary(db, edit.photoId);
+        }
+      });
+      emit({ kind: 'photos', rows: edits.map(({ photoId }) => photoRow(db, photoId)) });
+    },
+    pictureFile({ photoId, size }) {
+      const { folder, db } = current().project;
+      return pictureFile(folder, storedFile(db, photoId), size);
+    },
+    async importPaths(paths) {
+      const { project, jobs } = current();
+      jobs.add(planImport(project, await findFiles(paths), DEFAULT_MODEL_OPTIONS));
+    },
+    async predict() {
+      const { project, jobs } = current();
+      jobs.add(await planPrediction(project, DEFAULT_MODEL_OPTIONS));
+    },
+    writeReport: async (path) => (await reportWriter(path))(projectReport(current().project, 'current')),
+    jobs: () => open?.jobs.statuses ?? [],
+    jobProblems: (id) => jobProblems(current().project.db, id),
+    stopJob: (id) => current().jobs.stop(id),
+    resumeJob: (id) => current().jobs.resume(id),
+    dismissJob: (id) => current().jobs.dismiss(id),
+  };
+}

@@ -1,0 +1,67 @@
+import Sqlite from 'better-sqlite3';
+import { Problem } from '../../../core/problem';
+import photosAndPredictions from './migrations/001-photos-and-predictions';
+import review from './migrations/002-review';
+
+/** A project's format version is the number of these that it has been through. Released ones never change. */
+export const MIGRATIONS = [photosAndPredictions, review];
+
+export const now = (): string => new Date().toISOString();
+
+/** A project's SQLite file, brought up to this version's format. */
+export class Database {
+  private readonly sqlite: Sqlite.Database;
+  private readonly statements = new Map<string, Sqlite.Statement>();
+
+  constructor(path: string, migrations = MIGRATIONS) {
+    this.sqlite = new Sqlite(path, { timeout: 15_000 });
+    try {
+      this.migrate(migrations);
+    } catch (error) {
+      this.sqlite.close();
+      throw error;
+    }
+  }
+
+  private migrate(migrations: readonly string[]): void {
+    const version = (): number => this.sqlite.pragma('user_version', { simple: true }) as number;
+    if (version() > migrations.length)
+      throw new Problem('projectTooNew', { found: version(), known: migrations.length });
+    this.sqlite.pragma('journal_mode = WAL');
+    // An acknowledged edit must outlive a power cut, not only a crash.
+    this.sqlite.pragma('synchronous = FULL');
+    this.sqlite.pragma('foreign_keys = ON');
+    if (version() === migrations.length) return;
+    this.transaction(() => {
+      for (const migration of migrations.slice(version())) this.sqlite.exec(migration);
+      this.sqlite.pragma(`user_version = ${migrations.length}`);
+    });
+  }
+
+  private prepared(sql: string): Sqlite.Statement {
+    const statement = this.statements.get(sql) ?? this.sqlite.prepare(sql);
+    this.statements.set(sql, statement);
+    return statement;
+  }
+
+  all<Row>(sql: string, ...values: unknown[]): Row[] {
+    return this.prepared(sql).all(...values) as Row[];
+  }
+
+  one<Row>(sql: string, ...values: unknown[]): Row | undefined {
+    return this.all<Row>(sql, ...values).at(0);
+  }
+
+  run(sql: string, ...values: unknown[]): void {
+    this.prepared(sql).run(...values);
+  }
+
+  /** Takes the write lock at once, so that the window and the command line can share a project. */
+  transaction<T>(work: () => T): T {
+    return this.sqlite.transaction(work).immediate();
+  }
+
+  close(): void {
+    this.sqlite.close();
+  }
+}

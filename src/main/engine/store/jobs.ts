@@ -1,0 +1,93 @@
+import { randomUUID } from 'node:crypto';
+import type { ProblemData } from '../../../core/problem';
+import type { FileProblem, JobKind } from '../../../core/project';
+import type { ModelOptions } from '../inference/prepare-model';
+import { now, type Database } from './database';
+
+export interface Job {
+  id: string;
+  kind: JobKind;
+  /** Null imports photos without measuring them. */
+  options: ModelOptions | null;
+}
+
+export interface JobItem {
+  position: number;
+  name: string;
+  subject: string;
+}
+
+export type ItemState = 'waiting' | 'done' | 'duplicate' | 'failed';
+
+export function createJob(
+  db: Database,
+  kind: JobKind,
+  options: Job['options'],
+  items: Omit<JobItem, 'position'>[],
+  problems: FileProblem[] = [],
+): Job {
+  const id = randomUUID();
+  const insert = 'INSERT INTO job_items VALUES (?, ?, ?, ?, ?, ?)';
+  db.transaction(() => {
+    db.run('INSERT INTO jobs VALUES (?, ?, ?, ?, NULL)', id, kind, JSON.stringify(options), now());
+    items.forEach(({ name, subject }, position) => db.run(insert, id, position, name, subject, 'waiting', null));
+    problems.forEach(({ file, problem }, index) =>
+      db.run(insert, id, items.length + index, file, file, 'failed', JSON.stringify(problem)),
+    );
+  });
+  return { id, kind, options };
+}
+
+/** Those that were stopped, or cut short, and not dismissed. */
+export function unfinishedJobs(db: Database): Job[] {
+  return db
+    .all<{ id: string; kind: JobKind; options: string }>(
+      `SELECT id, kind, options FROM jobs WHERE deleted_at IS NULL
+       AND EXISTS (SELECT 1 FROM job_items WHERE job_id = id AND state = 'waiting') ORDER BY rowid`,
+    )
+    .map((job) => ({ ...job, options: JSON.parse(job.options) as Job['options'] }));
+}
+
+export function waitingItems(db: Database, jobId: string): JobItem[] {
+  return db.all(
+    "SELECT position, name, subject FROM job_items WHERE job_id = ? AND state = 'waiting' ORDER BY position",
+    jobId,
+  );
+}
+
+export function settleItem(
+  db: Database,
+  jobId: string,
+  position: number,
+  state: ItemState,
+  problem?: ProblemData,
+): void {
+  db.run(
+    'UPDATE job_items SET state = ?, problem = ? WHERE job_id = ? AND position = ?',
+    state,
+    problem ? JSON.stringify(problem) : null,
+    jobId,
+    position,
+  );
+}
+
+export function countItems(db: Database, jobId: string): Record<ItemState, number> {
+  const counts = { waiting: 0, done: 0, duplicate: 0, failed: 0 };
+  const sql = 'SELECT state, count(*) AS count FROM job_items WHERE job_id = ? GROUP BY state';
+  for (const { state, count } of db.all<{ state: ItemState; count: number }>(sql, jobId)) counts[state] = count;
+  return counts;
+}
+
+/** The files that failed, then the duplicates. */
+export function jobProblems(db: Database, jobId: string): FileProblem[] {
+  return db
+    .all<{ name: string; problem: string }>(
+      'SELECT name, problem FROM job_items WHERE job_id = ? AND problem IS NOT NULL ORDER BY state DESC, position',
+      jobId,
+    )
+    .map(({ name, problem }) => ({ file: name, problem: JSON.parse(problem) as ProblemData }));
+}
+
+export function dismissJob(db: Database, jobId: string): void {
+  db.run('UPDATE jobs SET deleted_at = ? WHERE id = ?', now(), jobId);
+}

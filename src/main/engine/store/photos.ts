@@ -1,0 +1,113 @@
+import { randomUUID } from 'node:crypto';
+import { dirname } from 'node:path';
+import type { Analysis } from '../../../core/findings';
+import { Problem } from '../../../core/problem';
+import type { PhotoDetail, PhotoRow, Summary } from '../../../core/project';
+import type { ScaleCorrection } from '../../../core/review/review';
+import { summaryOf } from '../../../core/review/reviewed';
+import { stemOf, type FoundFile } from '../photos/find-files';
+import type { Ingested } from '../photos/ingest';
+import { now, type Database } from './database';
+import type { StoredFile } from './layout';
+import { reviewOf } from './reviews';
+
+const ROWS = `
+  SELECT photos.id, photos.name, plants.id AS plantId, plants.name AS plantName, varieties.name AS variety, summary,
+    CASE WHEN excluded_for IS NOT NULL THEN 'excluded' WHEN accepted THEN 'accepted' WHEN reviews.photo_id IS NOT NULL THEN 'edited'
+      WHEN run_id IS NOT NULL THEN 'predicted' ELSE 'waiting' END AS status,
+    (SELECT avg(value) FROM ruler_readings WHERE plant_id = plants.id AND trait = 'heightCm' AND deleted_at IS NULL) AS rulerHeightCm
+  FROM photos
+  JOIN specimens ON specimens.photo_id = photos.id AND position = 0 AND specimens.deleted_at IS NULL
+  JOIN plants ON plants.id = plant_id
+  LEFT JOIN varieties ON varieties.id = variety_id
+  LEFT JOIN reviews ON reviews.photo_id = photos.id AND reviews.deleted_at IS NULL
+  WHERE photos.deleted_at IS NULL`;
+
+type RawRow = Omit<PhotoRow, 'summary'> & { summary: string | null };
+const parsed = (row: RawRow): PhotoRow => ({ ...row, summary: JSON.parse(row.summary ?? 'null') as Summary | null });
+const naturally = new Intl.Collator('en', { numeric: true }).compare;
+
+function required<Row>(row: Row | undefined): Row {
+  if (!row) throw new Problem('photoUnknown');
+  return row;
+}
+
+export const photoRows = (db: Database): PhotoRow[] =>
+  db
+    .all<RawRow>(ROWS)
+    .map(parsed)
+    .sort((a, b) => naturally(a.name, b.name));
+export const photoRow = (db: Database, id: string): PhotoRow =>
+  parsed(required(db.one<RawRow>(`${ROWS} AND photos.id = ?`, id)));
+export const storedFile = (db: Database, id: string): StoredFile =>
+  required(db.one<StoredFile>('SELECT hash, format FROM photos WHERE id = ?', id));
+
+export function photoDetail(db: Database, id: string): PhotoDetail {
+  const row = photoRow(db, id);
+  const { analysis, correction, ...facts } = required(
+    db.one<{ width: number; height: number; excludedFor: string | null; correction: string; analysis: string | null }>(
+      `SELECT width, height, excluded_for AS excludedFor, correction, analysis FROM photos
+       LEFT JOIN predictions ON predictions.run_id = photos.run_id AND photo_id = id WHERE id = ?`,
+      id,
+    ),
+  );
+  const ruler: PhotoDetail['ruler'] = {};
+  const readings = 'SELECT trait, value FROM ruler_readings WHERE plant_id = ? AND deleted_at IS NULL ORDER BY repeat';
+  for (const { trait, value } of db.all<{ trait: string; value: number }>(readings, row.plantId))
+    (ruler[trait] ??= []).push(value);
+  const prediction = JSON.parse(analysis ?? 'null') as Analysis | null;
+  return {
+    ...row,
+    ...facts,
+    prediction,
+    review: reviewOf(db, id),
+    correction: JSON.parse(correction) as ScaleCorrection,
+    ruler,
+  };
+}
+
+export function refreshSummary(db: Database, id: string): void {
+  db.run('UPDATE photos SET summary = ? WHERE id = ?', JSON.stringify(summaryOf(photoDetail(db, id))), id);
+}
+
+/** A plant is a file name in a folder. A new picture under a path already imported is a wiped card, and so a new plant. */
+function plantFor(db: Database, path: string): string {
+  const known = db.one<{ id: string }>(
+    `SELECT id FROM plants WHERE origin = ? AND name = ? AND deleted_at IS NULL AND NOT EXISTS
+       (SELECT 1 FROM specimens JOIN photos ON photos.id = photo_id WHERE plant_id = plants.id AND source_path = ?)`,
+    dirname(path),
+    stemOf(path),
+    path,
+  );
+  if (known) return known.id;
+  const id = randomUUID();
+  db.run('INSERT INTO plants (id, name, origin) VALUES (?, ?, ?)', id, stemOf(path), dirname(path));
+  return id;
+}
+
+/** Adds a photo, unless one with the same content is there: then that one's name comes back as `duplicateOf`. */
+export function addPhoto(
+  db: Database,
+  { name, path }: FoundFile,
+  photo: Ingested,
+  plantId?: string,
+): { id: string; duplicateOf?: string } {
+  return db.transaction(() => {
+    const known = db.one<{ id: string; name: string }>('SELECT id, name FROM photos WHERE hash = ?', photo.hash);
+    if (known) return { id: known.id, duplicateOf: known.name };
+    const [id, plant] = [randomUUID(), plantId ?? plantFor(db, path)];
+    db.run(
+      'INSERT INTO photos (id, hash, format, name, source_path, width, height, imported_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+      id,
+      photo.hash,
+      photo.format,
+      name,
+      path,
+      photo.width,
+      photo.height,
+      now(),
+    );
+    db.run('INSERT INTO specimens (id, photo_id, position, plant_id) VALUES (?, ?, 0, ?)', randomUUID(), id, plant);
+    return { id };
+  });
+}

@@ -1,0 +1,48 @@
+import { availableParallelism, totalmem } from 'node:os';
+import { pathToFileURL } from 'node:url';
+import Tinypool from 'tinypool';
+import type { Device } from '../../core/devices';
+import { clamp } from '../../core/numbers';
+import { valueOf, type Outcome } from '../../core/problem';
+import { builtProgram } from './installation';
+import type { Tasks } from './worker';
+
+const MOST_WORKERS = 16;
+/** Of the machine's memory, for each worker: several times what one uses. */
+const BYTES_PER_WORKER = 1e9;
+
+export function workersFor(photos: number): number {
+  return clamp(Math.min(photos, availableParallelism(), Math.floor(totalmem() / BYTES_PER_WORKER)), 1, MOST_WORKERS);
+}
+
+export class Workers {
+  private readonly pool: Tinypool;
+  /** For each worker's network: a few photos share out all of the cores. */
+  readonly threads: number;
+
+  constructor(
+    readonly count: number,
+    readonly device: Device,
+  ) {
+    this.threads = clamp(Math.floor(availableParallelism() / count), 1, 4);
+    this.pool = new Tinypool({
+      filename: pathToFileURL(builtProgram('worker')).href,
+      minThreads: count,
+      maxThreads: count,
+      // GPU libraries are not made to be shared between threads.
+      runtime: device === 'cpu' ? 'worker_threads' : 'child_process',
+    });
+  }
+
+  async run<Task extends keyof Tasks>(
+    task: Task,
+    order: Parameters<Tasks[Task]>[0],
+    signal?: AbortSignal,
+  ): Promise<Awaited<ReturnType<Tasks[Task]>>> {
+    return valueOf((await this.pool.run({ task, order }, { signal })) as Outcome<Awaited<ReturnType<Tasks[Task]>>>);
+  }
+
+  close(): Promise<void> {
+    return this.pool.destroy();
+  }
+}

@@ -1,0 +1,32 @@
+import { Menu, type MenuItemConstructorOptions } from 'electron';
+import type { Menus } from '../core/api';
+
+/** The page's one list of actions fills the menus. The page also handles the keys, so here they are only shown. */
+export function showMenus(menus: Menus, choose: (id: string) => void): void {
+  const isMac = process.platform === 'darwin';
+  const template = menus.map(({ label, groups }, index): MenuItemConstructorOptions => {
+    const items = groups.map((group) =>
+      group.map(({ id, label, enabled, shortcut }): MenuItemConstructorOptions => ({
+        id,
+        enabled,
+        label: label.replaceAll('&', '&&'),
+        // macOS cannot show a shortcut without taking it, which would steal letters from text fields.
+        accelerator: isMac ? undefined : shortcut,
+        registerAccelerator: false,
+        click: () => choose(id),
+      })),
+    );
+    if (index === 0 && !isMac) items.push([{ role: 'quit' }]);
+    return {
+      label,
+      submenu: items.flatMap((group, at): MenuItemConstructorOptions[] =>
+        at > 0 ? [{ type: 'separator' }, ...group] : group,
+      ),
+    };
+  });
+  // On macOS, text fields get their copy and paste keys from these roles.
+  const system: MenuItemConstructorOptions[] = isMac
+    ? [{ role: 'appMenu', submenu: [{ role: 'about' }, { role: 'copy' }, { role: 'paste' }, { role: 'quit' }] }]
+    : [];
+  Menu.setApplicationMenu(Menu.buildFromTemplate([...system, ...template]));
+}

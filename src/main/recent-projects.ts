@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { app } from 'electron';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+import { outcomeOf } from '../core/problem';
+import { PROJECT_FILE } from './engine/store/layout';
+
+const MOST_RECENT = 8;
+const listFile = (): string => join(app.getPath('userData'), 'recent-projects.json');
+
+async function listed(): Promise<string[]> {
+  const read = await outcomeOf(async () => z.array(z.string()).parse(JSON.parse(await readFile(listFile(), 'utf8'))));
+  return 'value' in read ? read.value : [];
+}
+
+/** Newest first. One on an unplugged drive is left out, but not forgotten. */
+export async function recentFolders(): Promise<string[]> {
+  return (await listed()).filter((folder) => existsSync(join(folder, PROJECT_FILE)));
+}
+
+export async function rememberFolder(folder: string): Promise<void> {
+  await writeFileAtomic(listFile(), JSON.stringify([...new Set([folder, ...(await listed())])].slice(0, MOST_RECENT)));
+}

@@ -1,0 +1,93 @@
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { app, dialog, type BrowserWindow } from 'electron';
+import type { AppEvent, Handlers, SHELL_CALLS } from '../core/api';
+import { Problem } from '../core/problem';
+import { t } from '../core/translate';
+import type { EngineHost } from './engine-host';
+import { PROJECT_FILE } from './engine/store/layout';
+import { showMenus } from './menu';
+import { recentFolders, rememberFolder } from './recent-projects';
+
+export type Shell = Handlers<keyof typeof SHELL_CALLS> & { drop(paths: string[]): Promise<void> };
+
+const projectsFolder = (): string => join(app.getPath('documents'), 'Internode');
+
+function unusedFolder(name: string): string {
+  for (let copy = 1; ; copy++) {
+    const folder = join(projectsFolder(), copy === 1 ? name : `${name} ${copy}`);
+    if (!existsSync(folder)) return folder;
+  }
+}
+
+/** The calls that need a dialog or a path. */
+export function createShell(window: BrowserWindow, engine: EngineHost, emit: (event: AppEvent) => void): Shell {
+  async function open(folder: string, ifMissing: 'fail' | 'create' | 'sample'): Promise<void> {
+    await engine.call('openProject', { folder, ifMissing });
+    await rememberFolder(folder);
+  }
+
+  /** A project opens. Photos go into the open project, or into a new one named after their folder; never into the sample. */
+  async function drop(paths: string[]): Promise<void> {
+    const [first] = paths;
+    const folder = statSync(first).isDirectory() ? first : dirname(first);
+    if (basename(first) === PROJECT_FILE || existsSync(join(first, PROJECT_FILE))) return open(folder, 'fail');
+    const project = await engine.call('project', undefined);
+    if (!project || project.settings.isSample)
+      await open(unusedFolder(basename(folder) || t('dialogs.newName')), 'create');
+    await engine.call('importPaths', paths);
+  }
+
+  return {
+    drop,
+    recentProjects: async () => (await recentFolders()).map((folder) => ({ name: basename(folder), folder })),
+    async openRecent(folder) {
+      if (!(await recentFolders()).includes(folder)) throw new Problem('notAProject', { path: folder });
+      await open(folder, 'fail');
+    },
+    openSample: () => open(join(app.getPath('userData'), t('sample.name')), 'sample'),
+    async newProject() {
+      const defaultPath = join(app.getPath('documents'), t('dialogs.newName'));
+      const { filePath } = await dialog.showSaveDialog(window, {
+        title: t('dialogs.newTitle'),
+        buttonLabel: t('dialogs.create'),
+        defaultPath,
+      });
+      if (filePath) await open(filePath, 'create');
+    },
+    async openProject() {
+      const { filePaths } = await dialog.showOpenDialog(window, {
+        title: t('dialogs.openTitle'),
+        defaultPath: projectsFolder(),
+        properties: ['openDirectory'],
+      });
+      if (filePaths.length > 0) await open(filePaths[0], 'fail');
+    },
+    async addPhotos(kind) {
+      const properties = [
+        kind === 'folder' ? ('openDirectory' as const) : ('openFile' as const),
+        'multiSelections' as const,
+      ];
+      const { filePaths } = await dialog.showOpenDialog(window, { title: t('dialogs.addTitle'), properties });
+      if (filePaths.length > 0) await drop(filePaths);
+    },
+    async saveReport() {
+      const filters = [
+        { name: 'Excel', extensions: ['xlsx'] },
+        { name: 'CSV', extensions: ['csv'] },
+        { name: 'JSON', extensions: ['json'] },
+      ];
+      const defaultPath = join(app.getPath('documents'), `${basename(engine.folder ?? '')}.xlsx`);
+      const { filePath } = await dialog.showSaveDialog(window, {
+        title: t('dialogs.saveTitle'),
+        defaultPath,
+        filters,
+        properties: ['showOverwriteConfirmation'],
+      });
+      if (!filePath) return null;
+      await engine.call('writeReport', filePath);
+      return basename(filePath);
+    },
+    showMenus: (menus) => showMenus(menus, (id) => emit({ kind: 'menu', id })),
+  };
+}
