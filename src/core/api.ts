@@ -4,10 +4,11 @@ import {
   settingsSchema,
   type FileProblem,
   type JobStatus,
-  type PhotoDetail,
+  type EditablePhoto,
   type PhotoRow,
   type ProjectInfo,
 } from './project';
+import { classStyleSchema } from './review/classes';
 import { editSchema } from './review/review';
 
 export const PICTURE_SIZES = ['thumbnail', 'preview', 'full'] as const;
@@ -30,8 +31,9 @@ export const ENGINE_CALLS = {
   project: call<ProjectInfo | null>()(nothing),
   closeProject: call()(nothing),
   changeSettings: call()(settingsSchema.omit({ task: true, isSample: true }).partial()),
+  renameClass: call()(z.object({ from: z.string(), to: classStyleSchema.shape.name })),
   photos: call<PhotoRow[]>()(nothing),
-  photo: call<PhotoDetail>()(id),
+  photo: call<EditablePhoto>()(id),
   edit: call()(z.array(editSchema).max(100_000)),
   predict: call()(nothing),
   jobs: call<JobStatus[]>()(nothing),

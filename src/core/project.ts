@@ -3,7 +3,7 @@ import type { Device } from './devices';
 import type { Analysis, Findings, Flag, Size } from './findings';
 import type { ProblemData } from './problem';
 import { classStyleSchema, DEFAULT_CLASSES } from './review/classes';
-import type { Review, ScaleCorrection } from './review/review';
+import type { Review, ScaleCorrection, Sheet } from './review/review';
 import { DEFAULT_PROTOCOL } from './traits/soybean-traits';
 
 export const TASKS = ['soybean'] as const;
@@ -43,29 +43,30 @@ export type PhotoStatus = (typeof PHOTO_STATUSES)[number];
 /** Enough of a photo's current findings, a person's or else the model's, to list and rank it. */
 export interface Summary {
   disc: Findings['disc'];
-  pxPerCm?: number;
   flags: Flag[];
   plant?: { heightPx: number; nodes: number; branches: number };
   /** The mean score of the nodes that no person has confirmed. */
   nodeScore?: number;
 }
 
-export interface PhotoRow {
+export interface PhotoRow extends Size {
   id: string;
   name: string;
   plantId: string;
   plantName: string;
   variety: string | null;
   status: PhotoStatus;
+  excludedFor: string | null;
+  correction: ScaleCorrection;
+  /** The run whose prediction is shown. */
+  runId: string | null;
   summary: Summary | null;
   rulerHeightCm: number | null;
 }
 
-export interface PhotoDetail extends PhotoRow, Size {
+export interface PhotoDetail extends PhotoRow {
   prediction: Analysis | null;
   review: Review | null;
-  correction: ScaleCorrection;
-  excludedFor: string | null;
   /** Every repeat, by trait. */
   ruler: Partial<Record<string, number[]>>;
 }
@@ -73,6 +74,11 @@ export interface PhotoDetail extends PhotoRow, Size {
 /** `current` is what the window shows: a person's labels where there are any, and else the model's. */
 export const SOURCES = ['model', 'reviewed', 'current'] as const;
 export type Source = (typeof SOURCES)[number];
+
+export interface EditablePhoto extends PhotoDetail {
+  /** The prediction as labels: what a person's first edit starts from. */
+  suggestion: Sheet;
+}
 
 export type JobKind = 'import' | 'predict' | 'sample';
 

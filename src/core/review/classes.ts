@@ -23,3 +23,5 @@ export const DEFAULT_CLASSES: ClassStyle[] = [NODE, BRANCH, POD].map((name, inde
 
 export const colourOf = (classes: readonly ClassStyle[], label: string): string =>
   classes.find(({ name }) => name === label)?.colour ?? '#bbbbbb';
+
+export const isBuiltIn = (label: string): boolean => DEFAULT_CLASSES.some(({ name }) => name === label);

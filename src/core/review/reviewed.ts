@@ -68,16 +68,19 @@ export function sheetOfPrediction(evidence: Evidence, newId: () => string): Shee
     choices: { ...NO_CHOICES, growthDeg: round(headingDeg(mains[0][0], lastOf(mains[0])), 1) },
     accepted: false,
   };
+  let joined = sheetFindings(evidence, sheet).plants;
   const unmatched = (pick: (main: Path) => Point): Point[] => {
-    const found = sheetFindings(evidence, sheet).plants.map(({ stems }) => pick(stems[0]).join());
+    const found = joined.map(({ stems }) => pick(stems[0]).join());
     return mains.map(pick).filter((place) => !found.includes(place.join()));
   };
   sheet.choices.bases = idsOf(unmatched((main) => main[0]));
-  const found = parentsIn(sheetFindings(evidence, sheet).plants);
+  if (sheet.choices.bases.length > 0) joined = sheetFindings(evidence, sheet).plants;
+  const found = parentsIn(joined);
   const differing = [...parentsIn(plants)].filter(([child, parent]) => found.get(child)?.join() !== parent.join());
   sheet.choices.links = Object.fromEntries(
     differing.map(([child, parent]) => [ids.get(child) ?? '', ids.get(parent.join()) ?? '']),
   );
+  if (differing.length > 0) joined = sheetFindings(evidence, sheet).plants;
   sheet.choices.onMainStem = idsOf(unmatched(lastOf));
   return sheet;
 }
@@ -91,7 +94,6 @@ export function summaryOf(evidence: Evidence): Summary | null {
   const stems = findings.plants.at(0)?.stems;
   return {
     disc: findings.disc,
-    pxPerCm: evidence.correction.pxPerCm,
     flags: findings.flags,
     plant: stems && {
       heightPx: round(chordLength(stems[0]), 2),

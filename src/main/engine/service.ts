@@ -1,6 +1,8 @@
+import { randomUUID } from 'node:crypto';
 import { userInfo } from 'node:os';
 import type { AppEvent, ENGINE_CALLS, Handlers, PictureSize } from '../../core/api';
 import { Problem } from '../../core/problem';
+import { sheetOfPrediction } from '../../core/review/reviewed';
 import { DEFAULT_MODEL_OPTIONS } from './inference/prepare-model';
 import { JobQueue } from './jobs/job-queue';
 import { planImport, planPrediction } from './jobs/plan-job';
@@ -12,7 +14,7 @@ import { planSample } from './sample/create-sample';
 import { jobProblems } from './store/jobs';
 import { photoDetail, photoRow, photoRows, refreshSummary, storedFile } from './store/photos';
 import { isProject, Project } from './store/project';
-import { storeEdit } from './store/reviews';
+import { renameClass, storeEdit } from './store/reviews';
 
 /** The calls that take paths, which only the main process makes. */
 interface PathHandlers {
@@ -80,7 +82,15 @@ export function createService(emit: (event: AppEvent) => void): Service {
       emit({ kind: 'project', project: project.info });
     },
     photos: () => photoRows(current().project.db),
-    photo: (id) => photoDetail(current().project.db, id),
+    photo(id) {
+      const photo = photoDetail(current().project.db, id);
+      return { ...photo, suggestion: sheetOfPrediction(photo, randomUUID) };
+    },
+    renameClass({ from, to }) {
+      const { project } = current();
+      renameClass(project, from, to);
+      emit({ kind: 'project', project: project.info });
+    },
     edit(edits) {
       const { db } = current().project;
       const reviewer = userInfo().username;

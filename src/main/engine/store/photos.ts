@@ -13,6 +13,7 @@ import { reviewOf } from './reviews';
 
 const ROWS = `
   SELECT photos.id, photos.name, plants.id AS plantId, plants.name AS plantName, varieties.name AS variety, summary,
+    width, height, correction, excluded_for AS excludedFor, run_id AS runId,
     CASE WHEN excluded_for IS NOT NULL THEN 'excluded' WHEN accepted THEN 'accepted' WHEN reviews.photo_id IS NOT NULL THEN 'edited'
       WHEN run_id IS NOT NULL THEN 'predicted' ELSE 'waiting' END AS status,
     (SELECT avg(value) FROM ruler_readings WHERE plant_id = plants.id AND trait = 'heightCm' AND deleted_at IS NULL) AS rulerHeightCm
@@ -23,8 +24,12 @@ const ROWS = `
   LEFT JOIN reviews ON reviews.photo_id = photos.id AND reviews.deleted_at IS NULL
   WHERE photos.deleted_at IS NULL`;
 
-type RawRow = Omit<PhotoRow, 'summary'> & { summary: string | null };
-const parsed = (row: RawRow): PhotoRow => ({ ...row, summary: JSON.parse(row.summary ?? 'null') as Summary | null });
+type RawRow = Omit<PhotoRow, 'summary' | 'correction'> & { summary: string | null; correction: string };
+const parsed = (row: RawRow): PhotoRow => ({
+  ...row,
+  summary: JSON.parse(row.summary ?? 'null') as Summary | null,
+  correction: JSON.parse(row.correction) as ScaleCorrection,
+});
 const naturally = new Intl.Collator('en', { numeric: true }).compare;
 
 function required<Row>(row: Row | undefined): Row {
@@ -44,24 +49,19 @@ export const storedFile = (db: Database, id: string): StoredFile =>
 
 export function photoDetail(db: Database, id: string): PhotoDetail {
   const row = photoRow(db, id);
-  const { analysis, correction, ...facts } = required(
-    db.one<{ width: number; height: number; excludedFor: string | null; correction: string; analysis: string | null }>(
-      `SELECT width, height, excluded_for AS excludedFor, correction, analysis FROM photos
-       LEFT JOIN predictions ON predictions.run_id = photos.run_id AND photo_id = id WHERE id = ?`,
-      id,
-    ),
+  const stored = db.one<{ analysis: string }>(
+    'SELECT analysis FROM predictions WHERE run_id = ? AND photo_id = ?',
+    row.runId,
+    id,
   );
   const ruler: PhotoDetail['ruler'] = {};
   const readings = 'SELECT trait, value FROM ruler_readings WHERE plant_id = ? AND deleted_at IS NULL ORDER BY repeat';
   for (const { trait, value } of db.all<{ trait: string; value: number }>(readings, row.plantId))
     (ruler[trait] ??= []).push(value);
-  const prediction = JSON.parse(analysis ?? 'null') as Analysis | null;
   return {
     ...row,
-    ...facts,
-    prediction,
+    prediction: JSON.parse(stored?.analysis ?? 'null') as Analysis | null,
     review: reviewOf(db, id),
-    correction: JSON.parse(correction) as ScaleCorrection,
     ruler,
   };
 }

@@ -1,5 +1,8 @@
+import { Problem } from '../../../core/problem';
+import { isBuiltIn } from '../../../core/review/classes';
 import type { Choices, Edit, Label, Review } from '../../../core/review/review';
 import { now, type Database } from './database';
+import type { Project } from './project';
 
 export function reviewOf(db: Database, photoId: string): Review | null {
   const review = db.one<{ choices: string; accepted: number; reviewer: string; reviewedAt: string }>(
@@ -14,6 +17,15 @@ export function reviewOf(db: Database, photoId: string): Review | null {
     )
     .map(({ score, ...label }) => (score === null ? label : { ...label, score }));
   return { ...review, labels, choices: JSON.parse(review.choices) as Choices, accepted: review.accepted === 1 };
+}
+
+export function renameClass(project: Project, from: string, to: string): void {
+  const { classes } = project.settings;
+  if (isBuiltIn(from) || classes.some(({ name }) => name === to)) throw new Problem('className', { name: to });
+  project.db.transaction(() => {
+    project.change({ classes: classes.map((style) => (style.name === from ? { ...style, name: to } : style)) });
+    project.db.run('UPDATE labels SET label = ? WHERE label = ?', to, from);
+  });
 }
 
 /** To be called inside a transaction. Predictions are never touched. */

@@ -1,0 +1,55 @@
+import {
+  IconFileSpreadsheet,
+  IconFolderOpen,
+  IconFolderPlus,
+  IconHelp,
+  IconPhotoPlus,
+  IconPlayerPlay,
+  IconPlus,
+  IconSettings,
+} from '@tabler/icons-react';
+import { t } from '../../core/translate';
+import { call, inBackground, send, tell } from '../bridge';
+import { showDialog } from '../state/session';
+import { allOf, hasPhotos, hasProject, type ActionMenu } from './action';
+
+async function saveReport(): Promise<void> {
+  const name = await call('saveReport');
+  if (name !== null) tell(t('header.savedAs', { name }));
+}
+
+export const FILE_MENU: ActionMenu = {
+  name: 'file',
+  groups: [
+    [
+      { id: 'newProject', keys: ['Ctrl+N'], icon: IconPlus, run: () => send('newProject') },
+      { id: 'openProject', keys: ['Ctrl+O'], icon: IconFolderOpen, run: () => send('openProject') },
+      { id: 'openSample', run: () => send('openSample') },
+      { id: 'closeProject', isAvailable: hasProject, run: () => send('closeProject') },
+    ],
+    [
+      { id: 'addFolder', keys: ['Ctrl+U'], icon: IconFolderPlus, run: () => send('addPhotos', 'folder') },
+      { id: 'addFiles', icon: IconPhotoPlus, run: () => send('addPhotos', 'files') },
+    ],
+    allOf(
+      [
+        { id: 'predict', icon: IconPlayerPlay, run: () => send('predict') },
+        { id: 'saveReport', keys: ['Ctrl+Shift+S'], icon: IconFileSpreadsheet, run: () => inBackground(saveReport()) },
+      ],
+      hasPhotos,
+    ),
+    allOf([{ id: 'settings', keys: ['Ctrl+,'], icon: IconSettings, run: () => showDialog('settings') }], hasProject),
+  ],
+};
+
+export const HELP_MENU: ActionMenu = {
+  name: 'help',
+  groups: [
+    [{ id: 'help', keys: ['?', 'F1'], icon: IconHelp, run: () => showDialog('help') }],
+    // roLabelImg's keys for things that are not needed here say so, and do not fall silent.
+    [
+      { id: 'aboutSaving', keys: ['Ctrl+S', 'Ctrl+R'], run: () => tell(t('review.noSaving')) },
+      { id: 'aboutOverhang', keys: ['O'], run: () => tell(t('review.overhang')) },
+    ],
+  ],
+};

@@ -1,0 +1,79 @@
+import { IconBan, IconCheck, IconChevronLeft, IconChevronRight, IconRestore } from '@tabler/icons-react';
+import { useEditor } from '../state/editor';
+import { goTo, neighbour } from '../state/navigation';
+import {
+  acceptInHand,
+  backToPrediction,
+  canAccept,
+  correctScale,
+  exclude,
+  markEmpty,
+  photosInHand,
+} from '../state/review-commands';
+import { showDialog } from '../state/session';
+import { allOf, canEdit, hasPhotos, isOnCanvas, type ActionMenu } from './action';
+
+export const SEARCH_FIELD = 'photo-search';
+
+export const REVIEW_MENU: ActionMenu = {
+  name: 'review',
+  groups: [
+    allOf(
+      [
+        {
+          id: 'previous',
+          keys: ['A', 'PageUp'],
+          icon: IconChevronLeft,
+          repeats: true,
+          isAvailable: () => neighbour(-1) !== undefined,
+          run: () => goTo(neighbour(-1)),
+        },
+        {
+          id: 'next',
+          keys: ['D', 'PageDown'],
+          icon: IconChevronRight,
+          repeats: true,
+          isAvailable: () => neighbour(1) !== undefined,
+          run: () => goTo(neighbour(1)),
+        },
+      ],
+      () => isOnCanvas() && useEditor.getState().draft === null,
+    ),
+    [
+      {
+        id: 'accept',
+        keys: ['Space'],
+        icon: IconCheck,
+        isAvailable: () => canAccept() && useEditor.getState().draft === null,
+        run: acceptInHand,
+      },
+      { id: 'markEmpty', keys: ['Shift+N'], isAvailable: canEdit, run: markEmpty },
+      {
+        id: 'exclude',
+        keys: ['Shift+X'],
+        icon: IconBan,
+        isAvailable: () => photosInHand().some(({ excludedFor }) => excludedFor === null),
+        run: () => showDialog('exclude'),
+      },
+      {
+        id: 'include',
+        isAvailable: () => photosInHand().some(({ excludedFor }) => excludedFor !== null),
+        run: () => exclude(null),
+      },
+    ],
+    [
+      {
+        id: 'backToPrediction',
+        icon: IconRestore,
+        isAvailable: () => canEdit() && Boolean(useEditor.getState().photo?.review),
+        run: backToPrediction,
+      },
+      {
+        id: 'resetScale',
+        isAvailable: () => photosInHand().some(({ correction }) => correction.disc ?? correction.pxPerCm),
+        run: () => correctScale({}),
+      },
+    ],
+    [{ id: 'search', keys: ['/'], isAvailable: hasPhotos, run: () => document.getElementById(SEARCH_FIELD)?.focus() }],
+  ],
+};

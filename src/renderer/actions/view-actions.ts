@@ -1,0 +1,59 @@
+import { IconFocusCentered, IconLayoutGrid, IconMaximize } from '@tabler/icons-react';
+import { fitPhoto, fitPlant, useView, zoomBy } from '../canvas/view';
+import { useEditor } from '../state/editor';
+import { useQueue } from '../state/queue';
+import { allOf, hasPhotos, isOnCanvas, type Action, type ActionMenu } from './action';
+
+const ZOOM_STEP = 1.25;
+
+function toggle(id: 'hideRotated' | 'hideUpright' | 'showCentres' | 'showModel', key: string): Action {
+  return {
+    id,
+    keys: [key],
+    isOn: () => useEditor.getState()[id],
+    run: () => useEditor.setState((editor) => ({ [id]: !editor[id] })),
+  };
+}
+
+export const VIEW_MENU: ActionMenu = {
+  name: 'view',
+  groups: [
+    [
+      {
+        id: 'grid',
+        keys: ['Ctrl+G'],
+        icon: IconLayoutGrid,
+        isAvailable: hasPhotos,
+        isOn: () => useQueue.getState().view === 'grid',
+        run: () => useQueue.setState(({ view }) => ({ view: view === 'grid' ? 'canvas' : 'grid' })),
+      },
+    ],
+    allOf(
+      [
+        { id: 'zoomIn', keys: ['Ctrl+Plus', 'Plus'], repeats: true, run: () => zoomBy(ZOOM_STEP) },
+        { id: 'zoomOut', keys: ['Ctrl+-', '-'], repeats: true, run: () => zoomBy(1 / ZOOM_STEP) },
+        { id: 'actualSize', keys: ['Ctrl+='], run: () => zoomBy(1 / useView.getState().zoom) },
+        { id: 'fitPlant', keys: ['F'], icon: IconFocusCentered, run: fitPlant },
+        { id: 'fitPhoto', keys: ['Ctrl+F'], icon: IconMaximize, run: () => fitPhoto() },
+        { id: 'fitWidth', keys: ['Ctrl+Shift+F'], run: () => fitPhoto('width') },
+      ],
+      isOnCanvas,
+    ),
+    allOf(
+      [
+        toggle('hideRotated', 'R'),
+        toggle('hideUpright', 'N'),
+        toggle('showCentres', 'B'),
+        toggle('showModel', 'Shift+M'),
+        { id: 'hideAll', keys: ['Ctrl+H'], run: () => useEditor.setState({ hideAll: true }) },
+        {
+          id: 'showAll',
+          keys: ['Ctrl+A'],
+          run: () =>
+            useEditor.setState({ hideAll: false, hideRotated: false, hideUpright: false, hiddenClasses: new Set() }),
+        },
+      ],
+      isOnCanvas,
+    ),
+  ],
+};

@@ -1,0 +1,99 @@
+import { NODE } from '../../core/detection';
+import { centreOf, cornersOf } from '../../core/geometry/box';
+import type { Ellipse } from '../../core/geometry/ellipse';
+import type { Path } from '../../core/geometry/path';
+import { distance, headingDeg, toRadians, turnDeg } from '../../core/geometry/point';
+import { colourOf, MAIN_STEM_COLOUR, SIDE_STEM_COLOUR, type ClassStyle } from '../../core/review/classes';
+import type { Label } from '../../core/review/review';
+import { t } from '../../core/translate';
+import type { Editor } from '../state/editor';
+import {
+  NODE_RADIUS,
+  paintCaption,
+  paintLabels,
+  paintNode,
+  strokeEdged,
+  traceCircle,
+  tracePath,
+  type Brush,
+} from './paint';
+import { toScreen, type View } from './view';
+
+const SELECTED_COLOUR = '#ffffff';
+/** Past this many, selected shapes get no halo of their own. */
+const MOST_HALOS = 300;
+
+export function paintStems(
+  brush: Brush,
+  view: View,
+  plants: readonly { stems: readonly Path[] }[],
+  colour?: string,
+): void {
+  for (const { stems } of plants) {
+    stems.forEach((stem, index) => {
+      tracePath(brush, view, stem);
+      strokeEdged(brush, colour ?? (index === 0 ? MAIN_STEM_COLOUR : SIDE_STEM_COLOUR), colour ? 1 : 2);
+    });
+    traceCircle(brush, toScreen(view, stems[0][0]), NODE_RADIUS + 6);
+    strokeEdged(brush, colour ?? MAIN_STEM_COLOUR, 2);
+  }
+}
+
+export function paintDisc(brush: Brush, view: View, disc: Ellipse): void {
+  brush.beginPath();
+  brush.ellipse(
+    ...toScreen(view, centreOf(disc)),
+    (disc.w * view.zoom) / 2,
+    (disc.h * view.zoom) / 2,
+    toRadians(disc.angleDeg),
+    0,
+    2 * Math.PI,
+  );
+  strokeEdged(brush, MAIN_STEM_COLOUR, 1.5);
+}
+
+export function paintSelected(
+  brush: Brush,
+  view: View,
+  labels: readonly Label[],
+  classes: readonly ClassStyle[],
+  showCentres: boolean,
+): void {
+  for (const label of labels.slice(0, MOST_HALOS)) {
+    if (label.label === NODE) traceCircle(brush, toScreen(view, centreOf(label)), NODE_RADIUS + 3);
+    else tracePath(brush, view, cornersOf(label));
+    brush.closePath();
+    brush.fillStyle = `${colourOf(classes, label.label)}30`;
+    brush.fill();
+    strokeEdged(brush, SELECTED_COLOUR, 2);
+  }
+  paintLabels(brush, view, labels, classes, showCentres);
+}
+
+export const describeLabel = ({ label, score }: Label): string =>
+  score === undefined ? label : `${label} ${score.toFixed(2)}`;
+
+export function describeLength(px: number, pxPerCm: number | null | undefined): string {
+  return pxPerCm ? t('units.cm', { value: (px / pxPerCm).toFixed(2) }) : t('units.px', { value: px.toFixed(1) });
+}
+
+export function paintPoints(brush: Brush, view: View, path: Path, colour: string): void {
+  tracePath(brush, view, path);
+  strokeEdged(brush, SELECTED_COLOUR, 1.5);
+  for (const point of path) paintNode(brush, toScreen(view, point), colour, false);
+}
+
+/** The free ruler's two points, or the protractor's three. */
+export function paintMarks(brush: Brush, view: View, { marks, measurement }: Editor): void {
+  if (marks.length === 0) return;
+  paintPoints(brush, view, marks, SELECTED_COLOUR);
+  const [first, second, third] = marks;
+  if (marks.length === 2)
+    paintCaption(brush, toScreen(view, second), describeLength(distance(first, second), measurement?.pxPerCm));
+  if (marks.length === 3)
+    paintCaption(
+      brush,
+      toScreen(view, second),
+      `${turnDeg(headingDeg(second, first), headingDeg(second, third)).toFixed(1)}°`,
+    );
+}

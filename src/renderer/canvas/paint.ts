@@ -1,0 +1,98 @@
+import { NODE } from '../../core/detection';
+import { centreOf, cornersOf } from '../../core/geometry/box';
+import type { Path } from '../../core/geometry/path';
+import type { Point } from '../../core/geometry/point';
+import { colourOf, type ClassStyle } from '../../core/review/classes';
+import type { Label } from '../../core/review/review';
+import { toScreen, type View } from './view';
+
+export type Brush = CanvasRenderingContext2D;
+
+export const INK = '#101418';
+export const NODE_RADIUS = 4.5;
+/** Above this many boxes in sight, lines are one device pixel wide, which is drawn several times faster. */
+const CROWD = 400;
+const PREDICTION_DASH = [5, 3];
+
+export function tracePath(brush: Brush, view: View, path: Path): void {
+  brush.beginPath();
+  for (const point of path) brush.lineTo(...toScreen(view, point));
+}
+
+/** With a dark edge, so that it shows on any background. */
+export function strokeEdged(brush: Brush, colour: string, width: number): void {
+  brush.lineJoin = brush.lineCap = 'round';
+  for (const [style, extra] of [
+    [`${INK}90`, 2],
+    [colour, 0],
+  ] as const) {
+    brush.strokeStyle = style;
+    brush.lineWidth = width + extra;
+    brush.stroke();
+  }
+}
+
+export function traceCircle(brush: Brush, [x, y]: Point, radius: number): void {
+  brush.beginPath();
+  brush.arc(x, y, radius, 0, 2 * Math.PI);
+}
+
+export function paintCaption(brush: Brush, [x, y]: Point, text: string): void {
+  brush.font = '600 12px system-ui, sans-serif';
+  brush.fillStyle = `${INK}d8`;
+  brush.beginPath();
+  brush.roundRect(x + 10, y - 28, brush.measureText(text).width + 12, 20, 4);
+  brush.fill();
+  brush.fillStyle = '#fff';
+  brush.fillText(text, x + 16, y - 14);
+}
+
+/** A person's node is a full dot, and a predicted one a ring. */
+export function paintNode(brush: Brush, place: Point, colour: string, isPredicted: boolean): void {
+  traceCircle(brush, place, NODE_RADIUS);
+  brush.fillStyle = isPredicted ? `${INK}b0` : colour;
+  brush.fill();
+  brush.strokeStyle = isPredicted ? colour : INK;
+  brush.lineWidth = isPredicted ? 1.6 : 1;
+  brush.stroke();
+}
+
+export function labelsInSight(view: View, labels: readonly Label[]): Label[] {
+  return labels.filter((label) => {
+    const [x, y] = toScreen(view, centreOf(label));
+    const reach = ((label.w + label.h) / 2) * view.zoom + 2 * NODE_RADIUS;
+    return x > -reach && y > -reach && x < view.width + reach && y < view.height + reach;
+  });
+}
+
+/** A person's box is solid, and a predicted one dashed or, in a crowd, faint. */
+export function paintLabels(
+  brush: Brush,
+  view: View,
+  labels: readonly Label[],
+  classes: readonly ClassStyle[],
+  showCentres: boolean,
+): void {
+  const boxes = labels.filter(({ label }) => label !== NODE);
+  const isCrowd = boxes.length > CROWD;
+  brush.lineJoin = 'miter';
+  brush.lineCap = 'butt';
+  brush.lineWidth = isCrowd ? 1 / devicePixelRatio : 1.4;
+  let style = '';
+  for (const box of boxes) {
+    const isPredicted = box.score !== undefined;
+    const colour = colourOf(classes, box.label) + (isPredicted ? (isCrowd ? '90' : 'e0') : 'ff');
+    if (colour !== style) {
+      brush.strokeStyle = brush.fillStyle = style = colour;
+      brush.setLineDash(isPredicted && !isCrowd ? PREDICTION_DASH : []);
+    }
+    tracePath(brush, view, cornersOf(box));
+    brush.closePath();
+    brush.stroke();
+    if (showCentres) brush.fillRect(...toScreen(view, [box.cx - 2 / view.zoom, box.cy - 2 / view.zoom]), 4, 4);
+  }
+  brush.setLineDash([]);
+  const nodeColour = colourOf(classes, NODE);
+  for (const node of labels)
+    if (node.label === NODE) paintNode(brush, toScreen(view, centreOf(node)), nodeColour, node.score !== undefined);
+}

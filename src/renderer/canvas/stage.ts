@@ -1,0 +1,243 @@
+import { Canvas } from 'fabric';
+import { NODE } from '../../core/detection';
+import type { Box } from '../../core/geometry/box';
+import type { Ellipse } from '../../core/geometry/ellipse';
+import { changed } from '../../core/review/label-operations';
+import type { Sheet } from '../../core/review/review';
+import { inBackground } from '../bridge';
+import { selectedLabels, storedSheet, useEditor, visibleLabels, type Editor, type Tool } from '../state/editor';
+import { editSheet } from '../state/history';
+import { correctScale } from '../state/review-commands';
+import { settingsOf, useSession } from '../state/session';
+import { linkGesture, nodeGesture, rotatedBoxGesture, traceGesture, uprightBoxGesture } from './drawing-gestures';
+import { current, type Gesture } from './gesture';
+import { Handles } from './handles';
+import { Layer } from './layer';
+import { discGesture, marksGesture } from './measuring-gestures';
+import { labelsInSight, paintLabels, type Brush } from './paint';
+import { paintDisc, paintMarks, paintSelected, paintStems } from './paint-overlay';
+import { paintPhoto, sharpen } from './paint-photo';
+import { routePointer } from './pointer-input';
+import { selectGesture } from './select-gesture';
+import { fitPlant, useView } from './view';
+
+const GESTURES: Record<Tool, () => Gesture> = {
+  select: selectGesture,
+  trace: traceGesture,
+  node: nodeGesture,
+  rotatedBox: rotatedBoxGesture,
+  uprightBox: uprightBoxGesture,
+  link: linkGesture,
+  disc: discGesture,
+  ruler: () => marksGesture(2),
+  protractor: () => marksGesture(3),
+};
+
+/** With more shapes than this in sight, panning and zooming move the last drawing, and redraw once at rest. */
+const REDRAWN_WHILE_MOVING = 600;
+const MOST_NODES_ON_TOP = 300;
+const REST_MS = 120;
+const MODEL_COLOUR = '#ffffff';
+
+const differ = (a: readonly unknown[], b: readonly unknown[]): boolean =>
+  a.length !== b.length || a.some((item, index) => item !== b[index]);
+
+function discOf({ photo }: Editor): Ellipse | undefined {
+  const disc = photo?.correction.disc ?? photo?.prediction?.disc;
+  return typeof disc === 'object' ? disc : undefined;
+}
+
+const crowds = new WeakMap<object, boolean>();
+
+/** Nodes are painted over the skeleton on every frame, unless there are so many that they must rest with the boxes. */
+function hasCrowdOfNodes({ photo }: Editor): boolean {
+  if (!photo) return false;
+  const { labels } = storedSheet(photo);
+  if (!crowds.has(labels)) crowds.set(labels, labels.filter(({ label }) => label === NODE).length > MOST_NODES_ON_TOP);
+  return crowds.get(labels) ?? false;
+}
+
+/**
+ * The canvas: the photo, the resting shapes, and fabric on top for the pointer, the handles and all that changes in a drag.
+ * Only the box in hand is a fabric object, so a drag costs the same among five shapes or five thousand.
+ */
+export class Stage {
+  private readonly photoLayer = new Layer();
+  private readonly shapeLayer = new Layer();
+  private readonly canvas: Canvas;
+  private readonly handles: Handles;
+  private readonly input: ReturnType<typeof routePointer>;
+  private readonly endings: (() => void)[];
+  private drawn = {
+    photo: [] as unknown[],
+    shapes: [] as unknown[],
+    view: useView.getState(),
+    inSight: 0,
+    pictureWidth: 0,
+  };
+  private draftDisc: Ellipse | undefined;
+  private frame = 0;
+  private restTimer = 0;
+
+  constructor(private readonly host: HTMLElement) {
+    const top = document.createElement('canvas');
+    host.append(this.photoLayer.element, this.shapeLayer.element, top);
+    this.canvas = new Canvas(top, {
+      selection: false,
+      uniformScaling: false,
+      uniScaleKey: null,
+      renderOnAddRemove: false,
+    });
+    this.canvas.on('before:render', ({ ctx }) => this.paintTop(ctx));
+    this.handles = new Handles(this.canvas, (box, isFinal) => this.reshape(box, isFinal));
+    this.input = routePointer(this.canvas);
+    Object.assign(current, { gesture: GESTURES[useEditor.getState().tool](), repaint: this.repaint });
+    const observer = new ResizeObserver(() => this.resize());
+    observer.observe(host);
+    this.endings = [
+      () => observer.disconnect(),
+      useView.subscribe(this.repaint),
+      useSession.subscribe((now, before) => now.project !== before.project && this.repaint()),
+      useEditor.subscribe((now, before) => {
+        const isNewPhoto = now.photo?.id !== before.photo?.id;
+        // Choosing a tool, even the same one, makes new marks, and starts the gesture afresh.
+        if (isNewPhoto || (now.marks !== before.marks && now.marks.length === 0))
+          current.gesture = GESTURES[now.tool]();
+        if (isNewPhoto) fitPlant();
+        this.repaint();
+      }),
+    ];
+  }
+
+  dispose(): void {
+    for (const end of this.endings) end();
+    cancelAnimationFrame(this.frame);
+    clearTimeout(this.restTimer);
+    Object.assign(current, { gesture: {}, repaint: () => undefined });
+    void this.canvas.dispose();
+    this.host.replaceChildren();
+  }
+
+  private resize(): void {
+    const size = { width: this.host.clientWidth, height: this.host.clientHeight };
+    this.canvas.setDimensions(size);
+    useView.setState(size);
+    this.drawn.shapes = [];
+    fitPlant();
+  }
+
+  private reshape(box: Box, isFinal: boolean): void {
+    const { tool, photo, selection } = useEditor.getState();
+    const reshaped = (sheet: Sheet): Sheet => changed(sheet, selection, () => box);
+    if (tool === 'disc') {
+      this.draftDisc = isFinal ? undefined : box;
+      if (isFinal)
+        correctScale({ disc: box.w >= box.h ? box : { ...box, w: box.h, h: box.w, angleDeg: box.angleDeg + 90 } });
+    } else if (isFinal) editSheet(reshaped);
+    else useEditor.setState({ draft: photo && reshaped(storedSheet(photo)) });
+  }
+
+  private readonly repaint = (): void => {
+    this.frame ||= requestAnimationFrame(() => {
+      this.frame = 0;
+      this.paint();
+    });
+  };
+
+  private paint(): void {
+    const [editor, view] = [useEditor.getState(), useView.getState()];
+    const { photo, tool } = editor;
+    if (view.width === 0 || !photo) return;
+    if (differ(this.drawn.photo, [photo.id, view])) {
+      this.photoLayer.draw(view, (brush) => (this.drawn.pictureWidth = paintPhoto(brush, view, photo)));
+      this.drawn.photo = [photo.id, view];
+      clearTimeout(this.restTimer);
+      this.restTimer = window.setTimeout(() => inBackground(this.rest()), REST_MS);
+    }
+    this.photoLayer.element.style.filter =
+      editor.brightness === 1 && editor.contrast === 1
+        ? ''
+        : `brightness(${editor.brightness}) contrast(${editor.contrast})`;
+    this.paintShapes(editor);
+
+    this.canvas.setViewportTransform([view.zoom, 0, 0, view.zoom, view.x, view.y]);
+    this.canvas.defaultCursor = tool === 'select' ? 'default' : 'crosshair';
+    const inHand =
+      tool === 'select' && editor.selection.size === 1
+        ? selectedLabels(editor).find(({ label }) => label !== NODE)
+        : undefined;
+    if (!this.input.isOnHandle()) this.handles.show(tool === 'disc' ? discOf(editor) : inHand);
+    this.canvas.renderAll();
+    // What is on screen, for tests and benchmarks.
+    Object.assign(this.host.dataset, {
+      photo: photo.name,
+      view: [view.zoom, view.x, view.y].join(),
+      pictureWidth: this.drawn.pictureWidth,
+    });
+  }
+
+  /** All but the selected shapes. A drag changes only those, so this layer stays as it is. */
+  private paintShapes(editor: Editor): void {
+    const view = useView.getState();
+    const { classes } = settingsOf(useSession.getState());
+    const { photo, selection, minScore, hiddenClasses, hideAll, hideRotated, hideUpright, showCentres } = editor;
+    const inputs = [photo, selection, minScore, hiddenClasses, hideAll, hideRotated, hideUpright, showCentres, classes];
+    const isSame = !differ(this.drawn.shapes, inputs);
+    if (isSame && this.drawn.view === view) return;
+    if (isSame && this.drawn.inSight > REDRAWN_WHILE_MOVING) return this.shapeLayer.follow(view);
+    const resting = labelsInSight(
+      view,
+      visibleLabels(editor).filter(
+        ({ id, label }) => !selection.has(id) && (label !== NODE || hasCrowdOfNodes(editor)),
+      ),
+    );
+    this.shapeLayer.draw(view, (brush) => paintLabels(brush, view, resting, classes, showCentres));
+    Object.assign(this.drawn, { shapes: inputs, view, inSight: resting.length });
+  }
+
+  private paintTop(brush: Brush): void {
+    const [editor, view] = [useEditor.getState(), useView.getState()];
+    const { photo, measurement, selection, hideAll, showModel, showCentres } = editor;
+    const { classes } = settingsOf(useSession.getState());
+    const disc = this.draftDisc ?? discOf(editor);
+    const labels = visibleLabels(editor);
+    brush.save();
+    if (disc && !hideAll) paintDisc(brush, view, disc);
+    if (showModel && !hideAll) paintStems(brush, view, photo?.prediction?.plants ?? [], MODEL_COLOUR);
+    if (!hideAll) paintStems(brush, view, measurement?.plants ?? []);
+    if (!hasCrowdOfNodes(editor))
+      paintLabels(
+        brush,
+        view,
+        labels.filter(({ label }) => label === NODE),
+        classes,
+        false,
+      );
+    paintSelected(
+      brush,
+      view,
+      labelsInSight(
+        view,
+        labels.filter(({ id }) => selection.has(id)),
+      ),
+      classes,
+      showCentres,
+    );
+    paintMarks(brush, view, editor);
+    current.gesture.paint?.(brush, view);
+    brush.restore();
+  }
+
+  /** Once the view has stopped moving: crisp shapes, and the full resolution if it is zoomed in. */
+  private async rest(): Promise<void> {
+    const [{ photo }, view] = [useEditor.getState(), useView.getState()];
+    if (this.drawn.view !== view) {
+      this.drawn.shapes = [];
+      this.repaint();
+    }
+    if (photo && (await sharpen(view, photo, this.drawn.pictureWidth))) {
+      this.drawn.photo = [];
+      this.repaint();
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import { create } from 'zustand';
+import type { Size } from '../../core/findings';
+import { boxAround, cornersOf, type Box } from '../../core/geometry/box';
+import type { Point } from '../../core/geometry/point';
+import { clamp } from '../../core/numbers';
+import { BRANCH, NODE } from '../../core/detection';
+import { sheetOf, useEditor } from '../state/editor';
+
+/** A photo's pixel lies on the canvas at `zoom` times its place, plus (`x`, `y`). The size is the canvas's. */
+export interface View extends Size {
+  zoom: number;
+  x: number;
+  y: number;
+}
+
+const ZOOMS = { least: 0.01, most: 32 };
+/** Room round the plant, so that a part that the model missed is in sight. */
+const PLANT_MARGIN = 0.13;
+const PHOTO_FILL = 0.97;
+
+export const useView = create<View>(() => ({ zoom: 1, x: 0, y: 0, width: 0, height: 0 }));
+
+export const toScreen = ({ zoom, x, y }: View, point: Point): Point => [point[0] * zoom + x, point[1] * zoom + y];
+export const toPhoto = ({ zoom, x, y }: View, point: Point): Point => [(point[0] - x) / zoom, (point[1] - y) / zoom];
+
+export const panBy = ([dx, dy]: Point): void => useView.setState(({ x, y }) => ({ x: x + dx, y: y + dy }));
+
+/** The point of the photo under `anchor` stays there. */
+export function zoomBy(factor: number, anchor?: Point): void {
+  const view = useView.getState();
+  const [anchorX, anchorY] = anchor ?? [view.width / 2, view.height / 2];
+  const [x, y] = toPhoto(view, [anchorX, anchorY]);
+  const zoom = clamp(view.zoom * factor, ZOOMS.least, ZOOMS.most);
+  useView.setState({ zoom, x: anchorX - x * zoom, y: anchorY - y * zoom });
+}
+
+function show({ cx, cy, w, h }: Omit<Box, 'angleDeg'>): void {
+  const { width, height } = useView.getState();
+  const zoom = clamp(Math.min(width / w, height / h), ZOOMS.least, ZOOMS.most);
+  useView.setState({ zoom, x: width / 2 - cx * zoom, y: height / 2 - cy * zoom });
+}
+
+export function fitPhoto(sides: 'both' | 'width' = 'both'): void {
+  const { photo } = useEditor.getState();
+  if (photo)
+    show({
+      cx: photo.width / 2,
+      cy: photo.height / 2,
+      w: photo.width / PHOTO_FILL,
+      h: sides === 'both' ? photo.height / PHOTO_FILL : 0,
+    });
+}
+
+export function fitPlant(): void {
+  const editor = useEditor.getState();
+  const parts = sheetOf(editor)?.labels.filter(({ label }) => label === NODE || label === BRANCH) ?? [];
+  if (parts.length < 4) return fitPhoto();
+  const hull = boxAround(parts.flatMap(cornersOf), 0);
+  const margins = 2 * PLANT_MARGIN * Math.max(hull.w, hull.h);
+  show({ ...hull, w: hull.w + margins, h: hull.h + margins });
+}

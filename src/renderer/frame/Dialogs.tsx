@@ -1,0 +1,51 @@
+import { Modal } from '@mantine/core';
+import type { ComponentType, ReactNode } from 'react';
+import { t } from '../../core/translate';
+import { HelpSheet } from '../actions/HelpSheet';
+import { send } from '../bridge';
+import { ClassesForm, RelabelForm } from '../photos/ClassForms';
+import { ExcludeForm } from '../photos/ExcludeForm';
+import { showDialog, useSession, type Dialog } from '../state/session';
+import { DiscQuestion, SettingsForm } from './SettingsForms';
+
+const CONTENTS: Record<Dialog, ComponentType> = {
+  help: HelpSheet,
+  settings: SettingsForm,
+  classes: ClassesForm,
+  exclude: ExcludeForm,
+  relabel: RelabelForm,
+};
+
+export function Dialogs(): ReactNode {
+  const dialog = useSession((session) => session.dialog);
+  const asksForDisc = useSession(
+    ({ project, rows, jobs }) => project?.settings.discAsked === false && Boolean(rows?.size || jobs.length),
+  );
+  if (asksForDisc) {
+    return (
+      <Modal
+        opened
+        centered
+        title={t('disc.title')}
+        closeOnClickOutside={false}
+        onClose={() => send('changeSettings', { discAsked: true })}
+      >
+        <DiscQuestion />
+      </Modal>
+    );
+  }
+  if (!dialog) return null;
+  const Content = CONTENTS[dialog];
+  return (
+    <Modal
+      opened
+      centered
+      returnFocus={false}
+      title={t(`titles.${dialog}`)}
+      size={dialog === 'help' ? 1080 : 'md'}
+      onClose={() => showDialog(null)}
+    >
+      <Content />
+    </Modal>
+  );
+}

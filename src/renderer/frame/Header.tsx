@@ -1,0 +1,54 @@
+import { ActionIcon, Badge, Group, Text, Tooltip, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
+import { IconMoon, IconSun } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { t } from '../../core/translate';
+import { ActionButton, ActionIconButton } from '../actions/ActionButton';
+import { useSession } from '../state/session';
+import { Logo } from './Logo';
+
+function ThemeSwitch(): ReactNode {
+  const { setColorScheme } = useMantineColorScheme();
+  const other = useComputedColorScheme() === 'dark' ? 'light' : 'dark';
+  return (
+    <Tooltip label={t(`header.${other}`)}>
+      <ActionIcon
+        className="tool"
+        size={30}
+        variant="subtle"
+        color="gray"
+        aria-label={t(`header.${other}`)}
+        onClick={() => setColorScheme(other)}
+      >
+        {other === 'dark' ? <IconMoon size={18} stroke={1.7} /> : <IconSun size={18} stroke={1.7} />}
+      </ActionIcon>
+    </Tooltip>
+  );
+}
+
+export function Header(): ReactNode {
+  const project = useSession((session) => session.project);
+  return (
+    <Group component="header" className="header" gap="xs" wrap="nowrap">
+      <Logo size={26} />
+      <Text fw={650} truncate title={project?.folder}>
+        {project?.name ?? 'Internode'}
+      </Text>
+      {project?.settings.isSample && (
+        <Badge variant="light" color="grape" tt="none" flex="none">
+          {t('sample.badge')}
+        </Badge>
+      )}
+      <Group ml="auto" gap={6} wrap="nowrap" flex="none">
+        {project && (
+          <>
+            <ActionButton id="addFolder" />
+            <ActionButton id="saveReport" />
+            <ActionIconButton id="settings" />
+          </>
+        )}
+        <ThemeSwitch />
+        <ActionIconButton id="help" />
+      </Group>
+    </Group>
+  );
+}

@@ -1,0 +1,92 @@
+import { Button, CloseButton, Group, Modal, Progress, Table, Text } from '@mantine/core';
+import { useState, type ReactNode } from 'react';
+import type { JobStatus } from '../../core/project';
+import { explain, t } from '../../core/translate';
+import { send, useAnswer } from '../bridge';
+import { useSession } from '../state/session';
+
+const MOST_PROBLEMS_SHOWN = 500;
+
+function ProblemTable({ jobId }: { jobId: string }): ReactNode {
+  const problems = useAnswer('jobProblems', jobId) ?? [];
+  const body = problems.slice(0, MOST_PROBLEMS_SHOWN).map(({ file, problem }) => [file, explain(problem)]);
+  const caption = problems.length > body.length ? t('jobs.more', { count: problems.length - body.length }) : undefined;
+  return (
+    <Table
+      fz="sm"
+      style={{ userSelect: 'text' }}
+      data={{ head: [t('columns.file'), t('columns.problem')], body, caption }}
+    />
+  );
+}
+
+function timeLeft(seconds: number): string {
+  return seconds > 90
+    ? t('jobs.minutesLeft', { count: Math.round(seconds / 60) })
+    : t('jobs.secondsLeft', { count: seconds });
+}
+
+function JobStrip({ job }: { job: JobStatus }): ReactNode {
+  const [showsProblems, setShowsProblems] = useState(false);
+  const { id, kind, state, done, total, secondsLeft, device, failed, duplicates, problem } = job;
+  const isLive = state === 'running' || state === 'queued';
+  const facts = [
+    total === 0 ? t('jobs.upToDate') : t('jobs.progress', { done, total }),
+    isLive && secondsLeft !== null && timeLeft(secondsLeft),
+    device && t(`devices.${device}`),
+    problem && explain(problem),
+  ];
+  const notes = [
+    failed > 0 && t('jobs.failed', { count: failed }),
+    duplicates > 0 && t('jobs.duplicates', { count: duplicates }),
+  ].filter(Boolean);
+  return (
+    <Group className="strip" role="status" gap="sm" wrap="nowrap">
+      <Text size="xs" fw={600} flex="none">
+        {state === 'running' ? t(`jobs.kinds.${kind}`) : t(`jobs.states.${state}`)}
+      </Text>
+      {state !== 'finished' && (
+        <Progress
+          value={(100 * done) / total}
+          w={220}
+          flex="none"
+          transitionDuration={0}
+          aria-label={t(`jobs.kinds.${kind}`)}
+        />
+      )}
+      <Text size="xs" c={problem ? 'red' : 'dimmed'} className="figures" truncate>
+        {facts.filter(Boolean).join(' · ')}
+      </Text>
+      {notes.length > 0 && (
+        <Button
+          size="compact-xs"
+          variant="light"
+          color={failed > 0 ? 'red' : 'gray'}
+          onClick={() => setShowsProblems(true)}
+        >
+          {notes.join(', ')}
+        </Button>
+      )}
+      <Group ml="auto" gap={6} wrap="nowrap">
+        {isLive && (
+          <Button size="compact-xs" variant="default" onClick={() => send('stopJob', id)}>
+            {t('jobs.stop')}
+          </Button>
+        )}
+        {state === 'stopped' && (
+          <Button size="compact-xs" onClick={() => send('resumeJob', id)}>
+            {t('jobs.resume')}
+          </Button>
+        )}
+        {!isLive && <CloseButton size="sm" aria-label={t('jobs.dismiss')} onClick={() => send('dismissJob', id)} />}
+      </Group>
+      <Modal opened={showsProblems} onClose={() => setShowsProblems(false)} title={t('jobs.problemsTitle')} size="xl">
+        <ProblemTable jobId={id} />
+      </Modal>
+    </Group>
+  );
+}
+
+export function JobStrips(): ReactNode {
+  return useSession((session) => session.jobs).map((job) => <JobStrip key={job.id} job={job} />);
+}

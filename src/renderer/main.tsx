@@ -1,0 +1,15 @@
+import '@mantine/core/styles.css';
+import '@mantine/notifications/styles.css';
+import './styles.css';
+import { createRoot } from 'react-dom/client';
+import { followActionStates, runAction } from './actions/all-actions';
+import { listenForKeys } from './actions/keyboard';
+import { App } from './frame/App';
+import { followEngine } from './state/follow-engine';
+import { measureAsYouGo } from './state/live-measurement';
+
+followEngine(runAction);
+followActionStates();
+measureAsYouGo();
+listenForKeys();
+createRoot(document.getElementById('root') ?? document.body).render(<App />);

@@ -1,0 +1,63 @@
+import { Group, Text } from '@mantine/core';
+import { IconBan, IconCircleCheckFilled, IconClock, IconPencil } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { PhotoRow } from '../../core/project';
+import type { Reason } from '../../core/review/doubt';
+import { t } from '../../core/translate';
+import { doubtIn, useSession } from '../state/session';
+
+export const WARNING_COLOUR = 'light-dark(#b8480a, var(--mantine-color-orange-4))';
+const STATUS_ICONS = {
+  waiting: IconClock,
+  predicted: null,
+  edited: IconPencil,
+  accepted: IconCircleCheckFilled,
+  excluded: IconBan,
+};
+
+export const nameOfReason = (reason: Reason): string =>
+  reason.kind === 'flag' ? t(`flags.${reason.flag}.name`) : t(`reasons.${reason.kind}`, { replace: reason });
+
+/** Two lines: the photo's name, height and status; then why it is in doubt, or else its counts. */
+export function PhotoFacts({ row }: { row: PhotoRow }): ReactNode {
+  const { heightCm, reasons } = useSession((session) => doubtIn(session, row));
+  const { name, status, summary, excludedFor, variety } = row;
+  const Icon = STATUS_ICONS[status];
+  const isInDoubt = reasons.length > 0 && status !== 'accepted' && status !== 'excluded';
+  const counts = summary?.plant && [
+    variety,
+    t('photos.nodes', { count: summary.plant.nodes }),
+    t('photos.branches', { count: summary.plant.branches }),
+  ];
+  const detail =
+    excludedFor ??
+    (isInDoubt ? reasons.map(nameOfReason) : (counts ?? [t(summary ? 'photos.nothingHere' : 'statuses.waiting')]))
+      .filter(Boolean)
+      .join(' · ');
+  return (
+    <div style={{ flex: 1, minWidth: 0, opacity: status === 'excluded' ? 0.6 : 1 }}>
+      <Group gap={5} wrap="nowrap">
+        <Text size="sm" fw={550} truncate="start" title={name}>
+          <bdi>{name}</bdi>
+        </Text>
+        {Icon && (
+          <Icon
+            size={15}
+            style={{ flex: 'none' }}
+            color={status === 'accepted' ? 'var(--mantine-color-teal-7)' : 'gray'}
+            role="img"
+            aria-label={t(`statuses.${status}`)}
+          />
+        )}
+        {heightCm !== null && (
+          <Text size="xs" ml="auto" flex="none" className="figures">
+            {t('units.cm', { value: heightCm.toFixed(1) })}
+          </Text>
+        )}
+      </Group>
+      <Text size="xs" c={isInDoubt ? WARNING_COLOUR : 'dimmed'} truncate title={detail}>
+        {detail}
+      </Text>
+    </div>
+  );
+}

@@ -1,0 +1,141 @@
+import { Button, Checkbox, Group, SimpleGrid, Text } from '@mantine/core';
+import { useElementSize } from '@mantine/hooks';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { memo, useEffect, useState, type ReactNode } from 'react';
+import { pictureUrl } from '../../core/api';
+import { boxAround } from '../../core/geometry/box';
+import type { Path } from '../../core/geometry/path';
+import type { PhotoRow } from '../../core/project';
+import { MAIN_STEM_COLOUR, SIDE_STEM_COLOUR } from '../../core/review/classes';
+import { sheetFindings } from '../../core/review/reviewed';
+import { t } from '../../core/translate';
+import { ActionButton } from '../actions/ActionButton';
+import { inBackground } from '../bridge';
+import { toggled } from '../state/editor';
+import { loadPhoto } from '../state/photo-cache';
+import { isUnreviewed, useQueue } from '../state/queue';
+import { doubtIn, useSession } from '../state/session';
+import { PhotoFacts } from './PhotoFacts';
+import { showOnCanvas } from './PhotoList';
+
+const TILE = { width: 240, height: 214 };
+
+function usePlants(row: PhotoRow): { stems: Path[] }[] {
+  const [plants, setPlants] = useState<{ stems: Path[] }[]>([]);
+  useEffect(
+    () =>
+      inBackground(
+        loadPhoto(row.id).then((photo) =>
+          setPlants((photo.review ? sheetFindings(photo, photo.review) : photo.prediction)?.plants ?? []),
+        ),
+      ),
+    [row],
+  );
+  return plants;
+}
+
+/** The photo, cropped to its plants, under their skeletons. */
+function SkeletonPicture({ row }: { row: PhotoRow }): ReactNode {
+  const plants = usePlants(row);
+  const nodes = plants.flatMap(({ stems }) => stems.flat());
+  const { cx, cy, w, h } = boxAround(
+    nodes.length > 0
+      ? nodes
+      : [
+          [0, 0],
+          [row.width, row.height],
+        ],
+    0,
+  );
+  const margin = nodes.length > 0 ? 0.08 * Math.max(w, h) : 0;
+  const line = { fill: 'none', vectorEffect: 'non-scaling-stroke', strokeLinecap: 'round' } as const;
+  return (
+    <svg
+      className="picture"
+      viewBox={[cx - w / 2 - margin, cy - h / 2 - margin, w + 2 * margin, h + 2 * margin].join(' ')}
+      aria-hidden
+    >
+      <image href={pictureUrl(row.id, 'preview')} width={row.width} height={row.height} preserveAspectRatio="none" />
+      {plants.flatMap(({ stems }) =>
+        stems.map((stem, index) => (
+          <polyline
+            key={stem.join()}
+            points={stem.join(' ')}
+            stroke={index === 0 ? MAIN_STEM_COLOUR : SIDE_STEM_COLOUR}
+            strokeWidth={1.3}
+            {...line}
+          />
+        )),
+      )}
+      <path d={nodes.map((node) => `M${node.join()}h0`).join('')} stroke="#f0e442" strokeWidth={3.5} {...line} />
+    </svg>
+  );
+}
+
+const Tile = memo(function Tile({ id }: { id: string }): ReactNode {
+  const row = useSession(({ rows }) => rows?.get(id));
+  const isTicked = useQueue(({ ticked }) => ticked.has(id));
+  const tick = (): void => useQueue.setState(({ ticked }) => ({ ticked: toggled(ticked, id) }));
+  return (
+    row && (
+      <div className="tile" data-ticked={isTicked} onClick={tick} onDoubleClick={() => showOnCanvas(id)}>
+        <SkeletonPicture row={row} />
+        <Group gap={8} px={10} py={6} wrap="nowrap">
+          <Checkbox size="xs" radius="sm" checked={isTicked} readOnly aria-label={row.name} />
+          <PhotoFacts row={row} />
+        </Group>
+      </div>
+    )
+  );
+});
+
+function tickUndoubted(): void {
+  const session = useSession.getState();
+  const isClear = (row: PhotoRow | undefined): boolean =>
+    row !== undefined && isUnreviewed(row) && doubtIn(session, row).reasons.length === 0;
+  useQueue.setState(({ ids }) => ({ ticked: new Set(ids.filter((id) => isClear(session.rows?.get(id)))) }));
+}
+
+export function PhotoGrid(): ReactNode {
+  const ids = useQueue((queue) => queue.ids);
+  const ticked = useQueue((queue) => queue.ticked.size);
+  const { ref, width } = useElementSize<HTMLDivElement>();
+  const columns = Math.max(1, Math.floor(width / TILE.width));
+  const lines = useVirtualizer({
+    count: Math.ceil(ids.length / columns),
+    getScrollElement: () => ref.current,
+    estimateSize: () => TILE.height,
+    paddingStart: 12,
+  });
+  return (
+    <div className="column" style={{ gridColumn: 'span 2' }}>
+      <Group className="bar" gap={6} wrap="nowrap">
+        <ActionButton id="grid" variant="light">
+          {t('grid.back')}
+        </ActionButton>
+        <ActionButton id="selectAll" />
+        <Button size="xs" variant="default" onClick={tickUndoubted}>
+          {t('grid.tickUndoubted')}
+        </Button>
+        <Text size="xs" c="dimmed" ml="xs" truncate>
+          {ticked > 0 ? t('grid.ticked', { count: ticked }) : t('grid.hint')}
+        </Text>
+        <ActionButton id="exclude" ml="auto" flex="none" />
+        <ActionButton id="accept" variant="filled" flex="none">
+          {t('grid.accept')}
+        </ActionButton>
+      </Group>
+      <div ref={ref} className="scroll" style={{ background: 'var(--panel)' }}>
+        <div style={{ position: 'relative', height: lines.getTotalSize() }}>
+          {lines.getVirtualItems().map(({ index, start }) => (
+            <SimpleGrid key={index} cols={columns} spacing={12} px={12} pos="absolute" top={start} w="100%">
+              {ids.slice(index * columns, (index + 1) * columns).map((id) => (
+                <Tile key={id} id={id} />
+              ))}
+            </SimpleGrid>
+          ))}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import { Group, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { t } from '../../core/translate';
+import { useView } from '../canvas/view';
+import { useEditor } from '../state/editor';
+import { useHistory } from '../state/history';
+
+function Zoom(): ReactNode {
+  return `${useView(({ zoom }) => Math.round(100 * zoom))}%`;
+}
+
+export function StatusBar(): ReactNode {
+  const tool = useEditor((editor) => editor.tool);
+  const isHiding = useEditor(({ hideAll, hideRotated, hideUpright }) => hideAll || hideRotated || hideUpright);
+  const isSaved = useHistory(({ unsaved }) => unsaved === 0);
+  return (
+    <Group className="status" gap="md" wrap="nowrap">
+      <Text size="xs" c="dimmed" truncate>
+        {isHiding ? t('canvas.hiding') : t(`hints.${tool}`)}
+      </Text>
+      <Text size="xs" c="dimmed" ml="auto" flex="none">
+        {t(isSaved ? 'canvas.saved' : 'canvas.saving')}
+      </Text>
+      <Text size="xs" c="dimmed" flex="none" w={40} ta="right" className="figures">
+        <Zoom />
+      </Text>
+    </Group>
+  );
+}

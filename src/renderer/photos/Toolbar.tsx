@@ -1,0 +1,78 @@
+import { ActionIcon, Button, Divider, Group, Popover, Slider, Stack, Text, Tooltip } from '@mantine/core';
+import { IconBrightnessHalf } from '@tabler/icons-react';
+import { Fragment, type ReactNode } from 'react';
+import { t } from '../../core/translate';
+import type { ActionId } from '../actions/action';
+import { ActionIconButton } from '../actions/ActionButton';
+import { useEditor } from '../state/editor';
+
+const GROUPS: ActionId[][] = [
+  ['select', 'trace', 'node', 'rotatedBox', 'uprightBox'],
+  ['disc', 'ruler', 'protractor'],
+  ['undo', 'redo'],
+  ['fitPlant', 'fitPhoto'],
+];
+
+function LightSlider({ setting }: { setting: 'brightness' | 'contrast' }): ReactNode {
+  const value = useEditor((editor) => editor[setting]);
+  return (
+    <div>
+      <Text size="xs">{t(`canvas.${setting}`)}</Text>
+      <Slider
+        size="sm"
+        min={0.4}
+        max={3}
+        step={0.05}
+        label={null}
+        thumbLabel={t(`canvas.${setting}`)}
+        value={value}
+        onChange={(changed) => useEditor.setState({ [setting]: changed })}
+      />
+    </div>
+  );
+}
+
+export function Toolbar(): ReactNode {
+  return (
+    <Group className="bar" role="toolbar" gap={1} wrap="nowrap">
+      {GROUPS.map((ids, index) => (
+        <Fragment key={ids[0]}>
+          {index > 0 && <Divider orientation="vertical" my={10} mx={4} />}
+          {ids.map((id) => (
+            <ActionIconButton key={id} id={id} />
+          ))}
+        </Fragment>
+      ))}
+      <Popover width={220} shadow="md" trapFocus>
+        <Popover.Target>
+          <Tooltip label={t('canvas.light')}>
+            <ActionIcon
+              className="tool"
+              size={30}
+              variant="subtle"
+              color="gray"
+              mr="auto"
+              aria-label={t('canvas.light')}
+            >
+              <IconBrightnessHalf size={18} stroke={1.7} />
+            </ActionIcon>
+          </Tooltip>
+        </Popover.Target>
+        <Popover.Dropdown>
+          <Stack gap="xs">
+            <LightSlider setting="brightness" />
+            <LightSlider setting="contrast" />
+            <Button
+              size="compact-xs"
+              variant="default"
+              onClick={() => useEditor.setState({ brightness: 1, contrast: 1 })}
+            >
+              {t('canvas.resetLight')}
+            </Button>
+          </Stack>
+        </Popover.Dropdown>
+      </Popover>
+      <ActionIconButton id="grid" />
+    </Group>
+  );
+}

@@ -1,0 +1,80 @@
+import { ActionIcon, Anchor, ColorSwatch, Group, Kbd, Slider, Stack, Text, UnstyledButton } from '@mantine/core';
+import { IconEye, IconEyeOff } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { EditablePhoto } from '../../../core/project';
+import { isShown } from '../../../core/review/edits';
+import { t } from '../../../core/translate';
+import { storedSheet, toggled, useEditor } from '../../state/editor';
+import { chooseClass } from '../../state/label-commands';
+import { showDialog, useSettings } from '../../state/session';
+
+export function ClassList({ photo }: { photo: EditablePhoto }): ReactNode {
+  const { classes } = useSettings();
+  const hidden = useEditor(({ hiddenClasses }) => hiddenClasses);
+  const boxClass = useEditor((editor) => editor.boxClass);
+  const minScore = useEditor((editor) => editor.minScore);
+  const { labels } = storedSheet(photo);
+  const dropped = labels.filter((label) => !isShown(label, minScore)).length;
+  return (
+    <Stack className="section" gap={2} style={{ border: 0 }}>
+      <Group justify="space-between">
+        <Text className="heading">{t('classes.title')}</Text>
+        <Anchor component="button" size="xs" onClick={() => showDialog('classes')}>
+          {t('classes.edit')}
+        </Anchor>
+      </Group>
+      {classes.map(({ name, colour, key }) => (
+        <Group key={name} gap={8} wrap="nowrap">
+          <UnstyledButton flex={1} miw={0} aria-pressed={name === boxClass} onClick={() => chooseClass(name)}>
+            <Group gap={8} wrap="nowrap">
+              <ColorSwatch size={12} color={colour} />
+              <Text size="xs" fw={name === boxClass ? 650 : 400} truncate>
+                {name}
+              </Text>
+              {name === boxClass && (
+                <Text size="xs" c="dimmed" flex="none">
+                  {t('classes.nextBox')}
+                </Text>
+              )}
+            </Group>
+          </UnstyledButton>
+          <Text size="xs" c="dimmed" className="figures">
+            {labels.filter((label) => label.label === name && isShown(label, minScore)).length}
+          </Text>
+          {key && <Kbd size="xs">{key}</Kbd>}
+          <ActionIcon
+            size="sm"
+            variant="subtle"
+            color="gray"
+            aria-label={t(hidden.has(name) ? 'classes.show' : 'classes.hide', { name })}
+            onClick={() => useEditor.setState({ hiddenClasses: toggled(hidden, name) })}
+          >
+            {hidden.has(name) ? <IconEyeOff size={15} /> : <IconEye size={15} />}
+          </ActionIcon>
+        </Group>
+      ))}
+      {labels.some(({ score }) => score !== undefined) && (
+        <>
+          <Group justify="space-between" mt={6}>
+            <Text size="xs">{t('classes.minScore', { score: minScore.toFixed(2) })}</Text>
+            {dropped > 0 && (
+              <Text size="xs" c="dimmed">
+                {t('classes.dropped', { count: dropped })}
+              </Text>
+            )}
+          </Group>
+          <Slider
+            size="sm"
+            min={0}
+            max={1}
+            step={0.01}
+            label={null}
+            thumbLabel={t('classes.slider')}
+            value={minScore}
+            onChange={(score) => useEditor.setState({ minScore: score })}
+          />
+        </>
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,103 @@
+import { Badge, Group, Stack, Text } from '@mantine/core';
+import { IconAlertTriangle } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { EditablePhoto, PhotoRow } from '../../../core/project';
+import type { Reason } from '../../../core/review/doubt';
+import { t } from '../../../core/translate';
+import { ActionButton, ActionIconButton } from '../../actions/ActionButton';
+import { useEditor } from '../../state/editor';
+import { doubtIn, useSession } from '../../state/session';
+import { nameOfReason, WARNING_COLOUR } from '../PhotoFacts';
+import { ClassList } from './ClassList';
+import { ScalePanel } from './ScalePanel';
+import { SelectionPanel } from './SelectionPanel';
+import { TraitTable } from './TraitTable';
+
+const STATUS_COLOURS = { waiting: 'gray', predicted: 'blue', edited: 'grape', accepted: 'teal', excluded: 'gray' };
+
+function Heading({ photo: { review, excludedFor }, row }: { photo: EditablePhoto; row: PhotoRow }): ReactNode {
+  const when =
+    review && new Date(review.reviewedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  return (
+    <Stack className="section" gap={2}>
+      <Group justify="space-between" wrap="nowrap" gap="xs">
+        <Text component="h2" fw={650} truncate title={row.name}>
+          {row.name}
+        </Text>
+        <Badge variant="light" tt="none" flex="none" color={STATUS_COLOURS[row.status]}>
+          {t(`statuses.${row.status}`)}
+        </Badge>
+      </Group>
+      <Text size="xs" c="dimmed" truncate>
+        {[t('inspector.plant', { name: row.plantName }), row.variety, `${row.width} × ${row.height}`]
+          .filter(Boolean)
+          .join(' · ')}
+      </Text>
+      {review && (
+        <Text size="xs" c="dimmed">
+          {t('inspector.reviewedBy', { who: review.reviewer || t('inspector.you'), when })}
+        </Text>
+      )}
+      {excludedFor !== null && (
+        <Group gap="xs" justify="space-between" wrap="nowrap">
+          <Text size="xs">{t('inspector.excludedFor', { reason: excludedFor })}</Text>
+          <ActionButton id="include" size="compact-xs" flex="none" />
+        </Group>
+      )}
+    </Stack>
+  );
+}
+
+function Reasons({ row }: { row: PhotoRow }): ReactNode {
+  const { reasons } = useSession((session) => doubtIn(session, row));
+  const advice = (reason: Reason): ReactNode =>
+    reason.kind === 'flag' && (
+      <Text span inherit c="dimmed">
+        {t(`flags.${reason.flag}.advice`)}
+      </Text>
+    );
+  return (
+    reasons.length > 0 && (
+      <Stack className="section" gap={6} role="list" aria-label={t('columns.flags')}>
+        {reasons.map((reason) => (
+          <Group key={nameOfReason(reason)} role="listitem" gap={8} wrap="nowrap" align="flex-start">
+            <IconAlertTriangle size={16} style={{ flex: 'none', color: WARNING_COLOUR }} />
+            <Text size="xs">
+              <Text span inherit fw={600}>
+                {nameOfReason(reason)}.
+              </Text>{' '}
+              {advice(reason)}
+            </Text>
+          </Group>
+        ))}
+      </Stack>
+    )
+  );
+}
+
+export function Inspector(): ReactNode {
+  const photo = useEditor((editor) => editor.photo);
+  const row = useSession(({ rows }) => rows?.get(photo?.id ?? ''));
+  return (
+    <aside className="column inspector" aria-label={t('inspector.name')}>
+      <div className="scroll">
+        {photo && row && (
+          <>
+            <Heading photo={photo} row={row} />
+            <Reasons row={row} />
+            <ScalePanel photo={photo} />
+            <TraitTable photo={photo} />
+            <ClassList photo={photo} />
+          </>
+        )}
+      </div>
+      <SelectionPanel />
+      <Group gap={4} p={10} wrap="nowrap" style={{ borderTop: 'var(--line)' }}>
+        <ActionIconButton id="previous" />
+        <ActionButton id="accept" variant="filled" flex={1} />
+        <ActionIconButton id="next" />
+        <ActionIconButton id="exclude" />
+      </Group>
+    </aside>
+  );
+}

@@ -1,0 +1,111 @@
+import { SegmentedControl, Text } from '@mantine/core';
+import { useMemo, useState, type ReactNode } from 'react';
+import { mean, round } from '../../../core/numbers';
+import type { EditablePhoto } from '../../../core/project';
+import { whyMissing, type Traits } from '../../../core/traits/soybean-traits';
+import { t } from '../../../core/translate';
+import { useEditor } from '../../state/editor';
+import { modelMeasurement } from '../../state/live-measurement';
+import { useSettings } from '../../state/session';
+
+const SINGLE = [
+  'heightCm',
+  'mainStemNodes',
+  'nodes',
+  'branches',
+  'mainStemLengthCm',
+  'meanInternodeCm',
+  'meanBranchAngleDeg',
+  'plantType',
+  'pods',
+  'lowestPodHeightCm',
+  'effectiveBranches',
+] as const;
+const LISTS = ['internodeLengthsCm', 'branchLengthsCm', 'branchAnglesDeg'] as const;
+/** What stands in for a length when there is no scale. */
+const IN_PIXELS: Partial<Record<keyof Traits, keyof Traits>> = {
+  heightCm: 'heightPx',
+  mainStemLengthCm: 'mainStemLengthPx',
+  internodeLengthsCm: 'internodeLengthsPx',
+  branchLengthsCm: 'branchLengthsPx',
+};
+
+const figure = (trait: string, value: number): string =>
+  /(Cm|Deg)$/.test(trait) ? value.toFixed(1) : String(round(value, trait.endsWith('Px') ? 0 : 1));
+
+function shown(trait: keyof Traits, traits: Traits | undefined): string {
+  if (!traits) return t('missing.notMeasured');
+  const value = traits[trait];
+  if (typeof value === 'string') return t(`plantTypes.${value}`);
+  const values = [value ?? []].flat();
+  return values.length > 0
+    ? values.map((each) => figure(trait, each)).join(', ')
+    : t(`missing.${whyMissing(trait, traits)}`);
+}
+
+/** Model, reviewed and ruler values side by side. A plain table, as it is drawn again on every frame of a drag. */
+export function TraitTable({ photo }: { photo: EditablePhoto }): ReactNode {
+  const settings = useSettings();
+  const model = useMemo(() => modelMeasurement(photo, settings), [photo, settings]);
+  const live = useEditor(({ measurement }) => measurement);
+  const isReviewed = useEditor(({ draft, minScore }) => draft !== null || minScore > 0) || photo.review !== null;
+  const [wanted, setWanted] = useState(0);
+  const count = Math.max(live?.plants.length ?? 0, model?.plants.length ?? 0);
+  const index = wanted < count ? wanted : 0;
+  const [ofModel, ofLive] = [model, live].map((measurement) => measurement?.plants.at(index)?.traits);
+  const inUnits = (trait: keyof Traits): keyof Traits =>
+    (live ?? model)?.pxPerCm ? trait : (IN_PIXELS[trait] ?? trait);
+  return (
+    <div className="section">
+      {count > 1 && (
+        <SegmentedControl
+          size="xs"
+          fullWidth
+          mb={6}
+          aria-label={t('columns.plantInPhoto')}
+          value={String(index + 1)}
+          onChange={(value) => setWanted(Number(value) - 1)}
+          data={Array.from({ length: count }, (_, at) => String(at + 1))}
+        />
+      )}
+      <table className="traits figures">
+        <thead>
+          <tr>
+            {(['trait', 'model', 'reviewed', 'ruler'] as const).map((column) => (
+              <th key={column} scope="col">
+                {t(`inspector.${column}`)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {SINGLE.map(inUnits).map((trait) => {
+            const [fromModel, reviewed] = [shown(trait, ofModel), shown(trait, isReviewed ? ofLive : undefined)];
+            const readings = index === 0 ? photo.ruler[trait] : undefined;
+            return (
+              <tr key={trait}>
+                <th scope="row">{t(`traits.${trait}`)}</th>
+                <td>{fromModel}</td>
+                <td data-changed={isReviewed && reviewed !== fromModel}>{reviewed}</td>
+                <td title={readings?.join(', ')}>
+                  {readings ? figure(trait, mean(readings)) : t('missing.notMeasured')}
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      <details>
+        <summary>{t('inspector.lists')}</summary>
+        {LISTS.map(inUnits).map((trait) => (
+          <Text key={trait} size="xs" mt={4} className="figures">
+            <Text span inherit c="dimmed">
+              {t(`traits.${trait}`)}
+            </Text>{' '}
+            {shown(trait, ofLive)}
+          </Text>
+        ))}
+      </details>
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import { create } from 'zustand';
+import { BRANCH, NODE } from '../../core/detection';
+import type { Measurement } from '../../core/findings';
+import type { Point } from '../../core/geometry/point';
+import type { EditablePhoto } from '../../core/project';
+import { isShown } from '../../core/review/edits';
+import type { Label, Sheet } from '../../core/review/review';
+
+export type Tool = 'select' | 'trace' | 'node' | 'rotatedBox' | 'uprightBox' | 'link' | 'disc' | 'ruler' | 'protractor';
+
+export interface Editor {
+  /** The photo asked for. `photo` follows once it is loaded. */
+  photoId: string | null;
+  photo: EditablePhoto | null;
+  /** The labels in the middle of a drag. Nothing is stored until it ends. */
+  draft: Sheet | null;
+  /** Of the labels as they are shown. It follows them by a moment. */
+  measurement: Measurement | null;
+  selection: ReadonlySet<string>;
+  tool: Tool;
+  /** The points set so far with the ruler or the protractor. */
+  marks: Point[];
+  /** The class of the next box. */
+  boxClass: string;
+  minScore: number;
+  hiddenClasses: ReadonlySet<string>;
+  hideRotated: boolean;
+  hideUpright: boolean;
+  hideAll: boolean;
+  showCentres: boolean;
+  /** The model's own skeleton, under a person's. */
+  showModel: boolean;
+  brightness: number;
+  contrast: number;
+}
+
+export const FRESH_PHOTO = { draft: null, measurement: null, selection: new Set<string>(), marks: [] };
+
+export const useEditor = create<Editor>(() => ({
+  ...FRESH_PHOTO,
+  photoId: null,
+  photo: null,
+  tool: 'select',
+  boxClass: BRANCH,
+  minScore: 0,
+  hiddenClasses: new Set(),
+  hideRotated: false,
+  hideUpright: false,
+  hideAll: false,
+  showCentres: false,
+  showModel: false,
+  brightness: 1,
+  contrast: 1,
+}));
+
+export const storedSheet = (photo: EditablePhoto): Sheet => photo.review ?? photo.suggestion;
+export const sheetOf = ({ draft, photo }: Editor): Sheet | null => draft ?? (photo && storedSheet(photo));
+
+export function visibleLabels(editor: Editor): Label[] {
+  const { minScore, hiddenClasses, hideAll, hideRotated, hideUpright } = editor;
+  const isHiddenKind = ({ label, angleDeg }: Label): boolean =>
+    label !== NODE && (angleDeg === 0 ? hideUpright : hideRotated);
+  return hideAll
+    ? []
+    : (sheetOf(editor)?.labels ?? []).filter(
+        (label) => isShown(label, minScore) && !hiddenClasses.has(label.label) && !isHiddenKind(label),
+      );
+}
+
+/** What is hidden cannot be acted on, even if it was selected before. */
+export const selectedLabels = (editor: Editor): Label[] =>
+  editor.selection.size > 0 ? visibleLabels(editor).filter(({ id }) => editor.selection.has(id)) : [];
+
+export const select = (ids: Iterable<string>): void => useEditor.setState({ selection: new Set(ids) });
+export const chooseTool = (tool: Tool): void => useEditor.setState({ tool, marks: [] });
+
+export function toggled<T>(set: ReadonlySet<T>, item: T): Set<T> {
+  const changed = new Set(set);
+  if (!changed.delete(item)) changed.add(item);
+  return changed;
+}

@@ -1,0 +1,70 @@
+import type { AppEvent } from '../../core/api';
+import { Problem } from '../../core/problem';
+import type { PhotoRow, ProjectInfo } from '../../core/project';
+import { call, inBackground } from '../bridge';
+import { FRESH_PHOTO, useEditor } from './editor';
+import { useHistory } from './history';
+import { goTo } from './navigation';
+import { forgetOutdatedPhotos, forgetPhotos } from './photo-cache';
+import { NO_FILTER, refreshQueue, useQueue } from './queue';
+import { mergeRows, useSession } from './session';
+
+/** A batch reorders the list this often at most, so that rows do not jump from under the pointer. */
+const REORDER_MS = 1000;
+let reorderTimer: number | undefined;
+
+function refreshAndShowFirst(): void {
+  refreshQueue();
+  if (useEditor.getState().photoId === null) goTo(useQueue.getState().ids.at(0));
+}
+
+async function showProject(project: ProjectInfo | null): Promise<void> {
+  const before = useSession.getState().project;
+  useSession.setState({ project });
+  if (project?.folder === before?.folder)
+    return project?.settings.discCm === before?.settings.discCm ? undefined : refreshQueue();
+  forgetPhotos();
+  useSession.setState({ rows: null, photosOfPlant: new Map(), jobs: [], dialog: null });
+  useQueue.setState({ ...NO_FILTER, ids: [], view: 'canvas', ticked: new Set() });
+  useEditor.setState({ ...useEditor.getInitialState(), ...FRESH_PHOTO });
+  useHistory.setState({ done: [], undone: [] });
+  if (project) await loadProject();
+}
+
+async function loadProject(): Promise<void> {
+  const [rows, jobs] = await Promise.all([call('photos'), call('jobs')]);
+  mergeRows(rows);
+  useSession.setState({ jobs });
+  refreshAndShowFirst();
+}
+
+function showRows(rows: PhotoRow[]): void {
+  const known = useSession.getState().rows;
+  if (!known) return;
+  const fromJob = rows.filter(({ id, runId }) => known.get(id)?.runId !== runId);
+  mergeRows(rows);
+  if (fromJob.length === 0) return;
+  forgetOutdatedPhotos(fromJob);
+  const { photoId } = useEditor.getState();
+  if (photoId === null) return refreshAndShowFirst();
+  if (fromJob.some(({ id }) => id === photoId)) goTo(photoId);
+  reorderTimer ??= window.setTimeout(() => {
+    reorderTimer = undefined;
+    refreshQueue();
+  }, REORDER_MS);
+}
+
+/** Keeps the page's state up with the engine's. */
+export function followEngine(onMenu: (id: string) => void): void {
+  window.internode.listen((event: AppEvent) => {
+    if (event.kind === 'project') inBackground(showProject(event.project));
+    else if (event.kind === 'photos') showRows(event.rows);
+    else if (event.kind === 'jobs') useSession.setState({ jobs: event.jobs });
+    else if (event.kind === 'menu') onMenu(event.id);
+    else {
+      inBackground(Promise.reject(new Problem('engineStopped')));
+      if (useSession.getState().project) inBackground(loadProject());
+    }
+  });
+  inBackground(call('project').then(showProject));
+}

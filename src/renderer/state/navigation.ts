@@ -1,0 +1,30 @@
+import { inBackground } from '../bridge';
+import { loadPicture } from '../canvas/pictures';
+import { FRESH_PHOTO, useEditor } from './editor';
+import { loadPhoto } from './photo-cache';
+import { useQueue } from './queue';
+
+const PREFETCHED = [1, 2, -1];
+
+export function neighbour(offset: number): string | undefined {
+  const { ids } = useQueue.getState();
+  const at = ids.indexOf(useEditor.getState().photoId ?? '');
+  return at < 0 ? ids.at(0) : ids[at + offset];
+}
+
+/** Reads and never writes. The labels wait for their picture, so that they are never seen on another photo's. */
+export async function openPhoto(photoId: string): Promise<void> {
+  const isSame = useEditor.getState().photo?.id === photoId;
+  useEditor.setState({ photoId });
+  await Promise.allSettled([loadPhoto(photoId), loadPicture(photoId, 'preview')]);
+  // Asked for again, as it may have been edited while the picture was loading.
+  const photo = await loadPhoto(photoId);
+  if (useEditor.getState().photoId !== photoId) return;
+  useEditor.setState(isSame && useEditor.getState().photo?.id === photoId ? { photo } : { ...FRESH_PHOTO, photo });
+  for (const id of PREFETCHED.map(neighbour))
+    if (id) void Promise.allSettled([loadPhoto(id), loadPicture(id, 'preview')]);
+}
+
+export function goTo(photoId: string | undefined): void {
+  if (photoId) inBackground(openPhoto(photoId));
+}

@@ -1,0 +1,93 @@
+import type { PhotoRow } from '../../core/project';
+import { accept } from '../../core/review/edits';
+import { NO_CHOICES, type Edit, type ScaleCorrection, type Sheet } from '../../core/review/review';
+import { t } from '../../core/translate';
+import { inBackground, tell } from '../bridge';
+import { storedSheet, useEditor } from './editor';
+import { editSheet, perform, sheetStep, type Step } from './history';
+import { goTo, neighbour } from './navigation';
+import { loadPhoto } from './photo-cache';
+import { isUnreviewed, refreshQueue, useQueue } from './queue';
+import { useSession } from './session';
+
+const rowsOf = (ids: Iterable<string>): PhotoRow[] =>
+  [...ids].flatMap((id) => useSession.getState().rows?.get(id) ?? []);
+
+/** The ticked photos in the grid, or else the open one. */
+export function photosInHand(): PhotoRow[] {
+  const { view, ticked } = useQueue.getState();
+  const { photo } = useEditor.getState();
+  if (view === 'grid') return rowsOf(ticked);
+  return photo ? [photo] : [];
+}
+
+/** A photo that neither the model nor a person has looked at would be accepted as empty by mistake. */
+export function canAccept(): boolean {
+  const { photo, photoId } = useEditor.getState();
+  if (useQueue.getState().view === 'grid') return photosInHand().some(isUnreviewed);
+  return photo?.id === photoId && photo.excludedFor === null && (photo.prediction ?? photo.review) !== null;
+}
+
+function moveOn(): void {
+  const next = neighbour(1);
+  if (next) goTo(next);
+  else tell(t('review.endOfList'));
+}
+
+function settle(change: (sheet: Sheet) => Sheet): void {
+  editSheet(change);
+  moveOn();
+}
+
+/** The grid shows whole predictions, whatever the score slider says, and so that is what it accepts. */
+async function acceptTicked(): Promise<void> {
+  const photos = await Promise.all(
+    photosInHand()
+      .filter(isUnreviewed)
+      .map(({ id }) => loadPhoto(id)),
+  );
+  useQueue.setState({ ticked: new Set() });
+  await perform(photos.map((photo) => sheetStep(photo, accept(storedSheet(photo), 0))));
+  refreshQueue();
+  tell(t('review.acceptedMany', { count: photos.length }));
+}
+
+export function acceptInHand(): void {
+  const { photo, minScore } = useEditor.getState();
+  if (useQueue.getState().view === 'grid') inBackground(acceptTicked());
+  else if (photo?.review?.accepted) moveOn();
+  else settle((sheet) => accept(sheet, minScore));
+}
+
+export const markEmpty = (): void => settle(() => ({ labels: [], choices: NO_CHOICES, accepted: true }));
+export const backToPrediction = (): void => editSheet(() => null);
+
+function changePhotos<Field extends 'correction' | 'excludedFor'>(
+  photos: readonly PhotoRow[],
+  field: Field,
+  value: (photo: PhotoRow) => Edit[Field],
+): void {
+  const step = (photo: PhotoRow): Step => ({
+    forward: [{ photoId: photo.id, [field]: value(photo) }],
+    back: [{ photoId: photo.id, [field]: photo[field] }],
+  });
+  inBackground(perform(photos.map(step)));
+}
+
+/** Null includes them again. */
+export const exclude = (reason: string | null): void => changePhotos(photosInHand(), 'excludedFor', () => reason);
+
+export const correctScale = (correction: ScaleCorrection): void =>
+  changePhotos(photosInHand(), 'correction', () => correction);
+
+/** A scale in pixels holds only for photos of the same size. */
+export function listedPhotosLikeThis(): PhotoRow[] {
+  const { photo } = useEditor.getState();
+  const sides = ({ width, height }: PhotoRow): string => [Math.max(width, height), Math.min(width, height)].join();
+  return photo
+    ? [photo, ...rowsOf(useQueue.getState().ids).filter((row) => row.id !== photo.id && sides(row) === sides(photo))]
+    : [];
+}
+
+export const setScaleOf = (photos: readonly PhotoRow[], pxPerCm: number): void =>
+  changePhotos(photos, 'correction', ({ correction }) => ({ ...correction, pxPerCm }));

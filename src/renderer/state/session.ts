@@ -1,0 +1,53 @@
+import { create } from 'zustand';
+import { DEFAULT_SETTINGS, type JobStatus, type PhotoRow, type ProjectInfo, type Settings } from '../../core/project';
+import { doubtOf, type Doubt } from '../../core/review/doubt';
+
+export type Dialog = 'help' | 'settings' | 'classes' | 'exclude' | 'relabel';
+
+interface Session {
+  /** Undefined until the engine has answered. */
+  project: ProjectInfo | null | undefined;
+  /** Null until they are loaded. */
+  rows: ReadonlyMap<string, PhotoRow> | null;
+  photosOfPlant: ReadonlyMap<string, readonly string[]>;
+  jobs: JobStatus[];
+  dialog: Dialog | null;
+}
+
+export const useSession = create<Session>(() => ({
+  project: undefined,
+  rows: null,
+  photosOfPlant: new Map(),
+  jobs: [],
+  dialog: null,
+}));
+
+export const settingsOf = ({ project }: Session): Settings => project?.settings ?? DEFAULT_SETTINGS;
+export const useSettings = (): Settings => useSession(settingsOf);
+export const showDialog = (dialog: Dialog | null): void => useSession.setState({ dialog });
+
+export function mergeRows(changed: readonly PhotoRow[]): void {
+  const session = useSession.getState();
+  const rows = new Map(session.rows);
+  const arrivals = changed.filter(({ id }) => !rows.has(id));
+  for (const row of changed) rows.set(row.id, row);
+  if (arrivals.length === 0) return useSession.setState({ rows });
+  const photosOfPlant = new Map(session.photosOfPlant);
+  for (const { id, plantId } of arrivals) photosOfPlant.set(plantId, [...(photosOfPlant.get(plantId) ?? []), id]);
+  useSession.setState({ rows, photosOfPlant });
+}
+
+const doubts = new WeakMap<PhotoRow, { inputs: unknown[]; doubt: Doubt }>();
+
+/** Remembered for as long as the plant's rows and the disc stay the same, as a large project is ranked again and again. */
+export function doubtIn(session: Session, row: PhotoRow): Doubt {
+  const plantPhotos = (session.photosOfPlant.get(row.plantId) ?? []).flatMap((id) => session.rows?.get(id) ?? []);
+  const { discCm } = settingsOf(session);
+  const inputs = [discCm, ...plantPhotos];
+  const known = doubts.get(row);
+  if (known?.inputs.length === inputs.length && known.inputs.every((input, index) => input === inputs[index]))
+    return known.doubt;
+  const doubt = doubtOf(row, plantPhotos, discCm);
+  doubts.set(row, { inputs, doubt });
+  return doubt;
+}

@@ -1,0 +1,43 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { _electron, type ElectronApplication, type Page } from '@playwright/test';
+
+export interface App {
+  electron: ElectronApplication;
+  page: Page;
+}
+
+const ROOT = join(import.meta.dirname, '..', '..');
+
+/** Starts the built app with `home` for its settings and its Documents folder. */
+export async function launch(home: string, width = 1366, height = 768): Promise<App> {
+  mkdirSync(join(home, 'Documents'), { recursive: true });
+  const electron = await _electron.launch({
+    executablePath: process.env.INTERNODE_ELECTRON,
+    args: [ROOT, `--user-data-dir=${join(home, 'settings')}`, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
+    colorScheme: null,
+  });
+  const page = await electron.firstWindow();
+  await electron.evaluate(
+    ({ app, BrowserWindow }, wanted) => {
+      app.setPath('documents', wanted.documents);
+      BrowserWindow.getAllWindows()[0].setBounds({ x: 0, y: 0, width: wanted.width, height: wanted.height });
+    },
+    { documents: join(home, 'Documents'), width, height },
+  );
+  await page.getByRole('button', { name: 'Try the sample' }).waitFor();
+  return { electron, page };
+}
+
+/** Drops files or folders on the window, as the desktop would. */
+export async function drop({ page }: App, ...files: string[]): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+    await session.send('Input.dispatchDragEvent', {
+      type,
+      x: 600,
+      y: 300,
+      data: { items: [], files, dragOperationsMask: 1 },
+    });
+  }
+}
