@@ -1,5 +1,8 @@
 import { Command, Option } from 'commander';
+import { runWithWindow } from '../scripts/set-up';
 import { accuracy } from './accuracy';
+import { canvas } from './canvas';
+import { speed } from './speed';
 
 const program = new Command('npm run bench --').description(
   'Measures the built product. With no command, runs them all.',
@@ -19,13 +22,19 @@ function benchmark<Options>(command: Command, run: (options: Options) => Promise
 benchmark(
   program
     .command('accuracy')
-    .addOption(
-      new Option('--data <folder>', 'the real photos').env('INTERNODE_DATA').default(process.env.INTERNODE_DATA),
-    )
+    .addOption(new Option('--data <folder>', 'the real photos').default(process.env.INTERNODE_DATA))
     .addOption(new Option('--part <part>').choices(['test', 'validation']).default('test'))
     .option('--photos <count>', 'how many drawn photos', Number, 200),
   accuracy,
 );
+
+benchmark(program.command('speed').option('--photos <count>', 'how many photos', Number, 1000), speed);
+benchmark(program.command('canvas'), canvas);
+
+// Only the canvas benchmark needs Electron and a display: for it, this program starts again with both.
+if (!process.env.INTERNODE_ELECTRON && [undefined, 'canvas'].includes(process.argv.at(2))) {
+  process.exit(runWithWindow(() => [process.execPath, ...process.execArgv, ...process.argv.slice(1)]));
+}
 
 await program
   .action(async () => {

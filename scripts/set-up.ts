@@ -50,10 +50,10 @@ function condaElectron(): string {
   return executable;
 }
 
-export const electronExecutable = (): string => officialElectron() ?? condaElectron();
+const electronExecutable = (): string => officialElectron() ?? condaElectron();
 
 /** The command, under a virtual display if this machine has no other. */
-export function withDisplay(command: string[]): string[] {
+function withDisplay(command: string[]): string[] {
   if (process.platform !== 'linux' || process.env.DISPLAY || process.env.WAYLAND_DISPLAY) return command;
   if (!isOnPath('xvfb-run')) {
     if (!isRoot || !isOnPath('apt-get'))
@@ -63,4 +63,12 @@ export function withDisplay(command: string[]): string[] {
   }
   console.error('There is no display: the window opens on a virtual one.');
   return ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 1920x1080x24', ...command];
+}
+
+/** Runs the command with Electron set up and a display at hand, and gives its exit status. */
+export function runWithWindow(command: (electron: string) => string[]): number {
+  const electron = electronExecutable();
+  const [program, ...args] = withDisplay(command(electron));
+  const env = { ...process.env, INTERNODE_ELECTRON: electron, INTERNODE_NODE: process.execPath };
+  return spawnSync(program, args, { stdio: 'inherit', env }).status ?? 1;
 }

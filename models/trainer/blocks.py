@@ -36,8 +36,8 @@ class RepVggBlock(nn.Module):
 
     def folded(self) -> nn.Sequential:
         """One 3x3 convolution that computes the same."""
-        wide: nn.Conv2d = fuse_conv_bn_eval(*self.wide)  # type: ignore[arg-type,type-var]
-        narrow: nn.Conv2d = fuse_conv_bn_eval(*self.narrow)  # type: ignore[arg-type,type-var]
+        wide: nn.Conv2d = fuse_conv_bn_eval(*self.wide)
+        narrow: nn.Conv2d = fuse_conv_bn_eval(*self.narrow)
         assert wide.bias is not None and narrow.bias is not None
         wide.weight.data += functional.pad(narrow.weight.data, (1, 1, 1, 1))
         wide.bias.data += narrow.bias.data

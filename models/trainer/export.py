@@ -18,7 +18,7 @@ from train import build
 
 NODE_CANDIDATES = 256
 BOX_CANDIDATES = (400, 60, 20)
-DESCRIPTIONS = {
+DESCRIPTIONS: dict[str, dict[str, object]] = {
     "soybean": {
         "kind": "detector",
         "task": "soybean",
@@ -26,10 +26,16 @@ DESCRIPTIONS = {
         "input": {"width": INPUT_WIDTH, "minHeight": 128, "maxHeight": 640, "multiple": 32},
         "framing": {"plantLength": PLANT_LENGTH, "rootRoom": ROOT_ROOM},
         "columns": ["cx", "cy", "w", "h", "angleDeg", "score", "class", "parentX", "parentY", *NODE_BELIEFS],
-        "thresholds": {"point": 0.3, "branch": 0.3, "pod": 0.33},
+        "thresholds": {"point": 0.35, "branch": 0.22, "pod": 0.33},
         "overlaps": {"point": 0.15, "branch": 0.45, "pod": 0.5},
     },
-    "plant-finder": {"kind": "plant-finder", "longSide": 320, "multiple": 32, "stride": FINDER_STRIDE, "maps": FINDER_MAPS},
+    "plant-finder": {
+        "kind": "plant-finder",
+        "longSide": 320,
+        "multiple": 32,
+        "stride": FINDER_STRIDE,
+        "maps": FINDER_MAPS,
+    },
 }
 NODE_BOX_SIDE = 0.02 * PLANT_LENGTH
 
@@ -118,7 +124,9 @@ def export(checkpoint: Path, out: Path) -> None:
     saved = torch.load(checkpoint, map_location="cpu")
     network = build(saved["name"], saved["width"])
     prefix = "average.module."
-    network.load_state_dict({key.removeprefix(prefix): value for key, value in saved["state"].items() if key.startswith(prefix)})
+    network.load_state_dict(
+        {key.removeprefix(prefix): value for key, value in saved["state"].items() if key.startswith(prefix)}
+    )
     write_onnx(saved["name"], network, out)
 
 

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 def orthogonalised(update: Tensor) -> Tensor:
     """Five Newton-Schulz steps bring all of a matrix's singular values near 1."""
     tall = update.shape[0] > update.shape[1]
-    matrix = update.T if tall else update
+    matrix: Tensor = update.T if tall else update
     matrix = matrix / (matrix.norm() + 1e-7)
     for _ in range(5):
         gram = matrix @ matrix.T
@@ -41,7 +41,9 @@ class Optimiser(nn.Module):
             momentum.lerp_(kernel.grad, 1 - self.MOMENTUM)
             update = orthogonalised(kernel.grad.lerp(momentum, self.MOMENTUM).flatten(1))
             # Scaled to the size of an Adam step, so that one rate serves both.
-            kernel.mul_(1 - rate * self.DECAY).sub_(update.view(kernel.shape), alpha=rate * 0.2 * max(update.shape) ** 0.5)
+            kernel.mul_(1 - rate * self.DECAY).sub_(
+                update.view(kernel.shape), alpha=rate * 0.2 * max(update.shape) ** 0.5
+            )
 
     def get_extra_state(self) -> object:
         return self.adam.state_dict()

@@ -45,4 +45,4 @@ def recolour(rng: np.random.Generator, pixels: Tensor, inside: Tensor, is_real: 
         grain = torch.from_numpy(rng.random(pixels.shape[1:], dtype=np.float32)) - 0.5
         pixels = pixels + grain * rng.uniform(0.01, 0.1)
     outside = rng.choice([OUTSIDE_GREY, 0.0, 1.0, rng.random()], p=[0.6, 0.15, 0.1, 0.15])
-    return torch.lerp(torch.full_like(pixels, outside), pixels.clamp_(0, 1), inside)
+    return torch.lerp(torch.full_like(pixels, float(outside)), pixels.clamp_(0, 1), inside)

@@ -61,7 +61,9 @@ def train(name: str, folder: Path, checkpoint: Path, steps: int, width: int = SH
             torch.save({"name": name, "width": width, "step": step, "state": state.state_dict()}, unfinished)
             unfinished.replace(checkpoint)
             means = " ".join(f"{key} {totals[key] / totals['steps']:.3f}" for key in losses)
-            print(f"{name} {step}/{steps} {(time.monotonic() - started) / totals['steps']:.2f} s/step {means}", flush=True)
+            print(
+                f"{name} {step}/{steps} {(time.monotonic() - started) / totals['steps']:.2f} s/step {means}", flush=True
+            )
             totals, started = Counter(), time.monotonic()
 
 

@@ -51,7 +51,7 @@ def cut_window(rng: np.random.Generator, sample: Sample, image: Image.Image, win
         return np.asarray(x + 1j * (local.imag * window.stretch - np.interp(x, columns, across)))
 
     def carry_box(box: Box) -> Box:
-        start, end = carry(box.centre + np.array([-0.5, 0.5]) * box.length * box.direction)
+        start, end = carry(np.array([box.centre + side * box.length * box.direction for side in (-0.5, 0.5)]))
         length = max(abs(end - start), 1e-3)
         return Box((start + end) / 2, length, box.breadth * window.gain, (end - start) / length)
 

@@ -50,7 +50,7 @@ export class EngineHost {
     ));
     child.once('error', (error) => this.giveUp(error.message));
     child.once('exit', (code, signal) => {
-      rpc.$rejectPendingCalls(({ reject }) => reject(new Problem('engineStopped')));
+      void rpc.$rejectPendingCalls(({ reject }) => reject(new Problem('engineStopped')));
       if (this.isStopping) return;
       this.earlyDeaths = Date.now() - startedAt < SHORTEST_LIFE_MS ? this.earlyDeaths + 1 : 0;
       if (this.earlyDeaths >= MOST_EARLY_DEATHS) this.giveUp(String(signal ?? code));

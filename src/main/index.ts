@@ -18,7 +18,8 @@ async function start(): Promise<void> {
     app.exit(1);
   });
   declareAppProtocol();
-  Menu.setApplicationMenu(null);
+  // Holds the menu bar's place until the page sends its menus, so that the page does not jump.
+  Menu.setApplicationMenu(Menu.buildFromTemplate([{ label: t('menus.file'), submenu: [{ role: 'quit' }] }]));
   app.on('window-all-closed', () => app.quit());
   app.on('will-quit', () => engine.stop());
   app.on('second-instance', () => window?.show());

@@ -41,3 +41,13 @@ export async function drop({ page }: App, ...files: string[]): Promise<void> {
     });
   }
 }
+
+/** Where a place in the photo is in the window, once the canvas has caught up. */
+export function onScreen({ page }: App, place: readonly [number, number]): Promise<[number, number]> {
+  return page.locator('.stage').evaluate(async (stage: HTMLElement, [x, y]): Promise<[number, number]> => {
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    const [zoom, left, top] = (stage.dataset.view ?? '').split(',').map(Number);
+    const bounds = stage.getBoundingClientRect();
+    return [Math.round(bounds.x + left + x * zoom), Math.round(bounds.y + top + y * zoom)];
+  }, place);
+}

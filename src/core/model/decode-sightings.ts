@@ -1,4 +1,4 @@
-import { boxAround, endsOf, toBoxFrame, type Box } from '../geometry/box';
+import { boxAround, centreOf, endsOf, fromBoxFrame, toBoxFrame, type Box } from '../geometry/box';
 import { distanceToSegment } from '../geometry/path';
 import { placeBox, type Placement } from '../geometry/placement';
 import { leastBy, mean, sum } from '../numbers';
@@ -16,7 +16,11 @@ export interface Sighting {
 }
 
 const MAIN_STEM_LEVEL = 0.22;
-const ANY_STEM_LEVEL = 0.3;
+const ANY_STEM_LEVEL = 0.14;
+/** A stem's heat reaches this many cells past each of its ends. */
+const GLOW = 1.3;
+/** A thin branch is seen in pieces: those within this share of the main stem's length from it are the plant's. */
+const BRANCH_REACH = 0.4;
 const LEAST_STRENGTH = 4;
 
 /** Main stems that the finder saw in pieces are joined again: a piece on the line of a larger one, and close to it. */
@@ -55,12 +59,12 @@ export function decodeSightings(maps: Float32Array, width: number, height: numbe
       cells,
       axis: axisOf(cells, width),
       strength: sum(cells.map((cell) => mainStem.values[cell])),
-      body: [...cells],
+      body: [] as number[],
     }))
     .filter(({ strength, axis }) => strength >= LEAST_STRENGTH && axis.w > 0);
   for (const region of regionsAbove(anyStem, ANY_STEM_LEVEL)) {
     const remoteness = (axis: Box, cell: number): number => distanceToSegment(cellCentre(cell, width), ...endsOf(axis));
-    const near = plants.filter(({ axis }) => region.some((cell) => remoteness(axis, cell) < 0.2 * axis.w));
+    const near = plants.filter(({ axis }) => region.some((cell) => remoteness(axis, cell) < BRANCH_REACH * axis.w));
     if (near.length > 0)
       for (const cell of region) leastBy(near, ({ axis }) => remoteness(axis, cell) / axis.w).body.push(cell);
   }
@@ -74,13 +78,18 @@ export function decodeSightings(maps: Float32Array, width: number, height: numbe
         );
       const rise = progressOf(1) - progressOf(-1);
       const angleDeg = axis.angleDeg + (rise < 0 ? 180 : 0);
-      const extent = boxAround(
-        body.map((cell) => cellCentre(cell, width)),
-        angleDeg,
+      // Faint heat says how wide the plant is, but along it, it spills onto roots and clutter.
+      const [faint, clear] = [ANY_STEM_LEVEL, 2 * ANY_STEM_LEVEL].map((level) =>
+        boxAround(
+          [...cells, ...body.filter((cell) => anyStem.values[cell] > level)].map((cell) => cellCentre(cell, width)),
+          angleDeg,
+        ),
       );
+      const [cx, cy] = fromBoxFrame(clear, [0, toBoxFrame(clear, centreOf(faint))[1]]);
+      const extent = { ...clear, cx, cy, h: faint.h };
       return {
         mainStem: placeBox(placement, { ...axis, angleDeg }),
-        extent: placeBox(placement, extent),
+        extent: placeBox(placement, { ...extent, w: Math.max(extent.w / 2, extent.w - 2 * GLOW) }),
         strength,
         polarity: Math.abs(rise),
       };

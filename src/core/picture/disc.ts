@@ -89,7 +89,7 @@ const pointAt = (ellipse: Ellipse, turn: number, radius: number): Point =>
 
 /** Fits, drops the points that fit worst, and fits again: a pod or a stem may lie over part of the rim. */
 function traceOutline(raster: Raster, guess: Ellipse, reach: number): { ellipse: Ellipse; edges: Point[] } | undefined {
-  const slopePx = Math.max(3, 0.05 * guess.w);
+  const slopePx = Math.max(3, 0.12 * guess.w);
   const edges = Array.from({ length: RAYS }, (_, ray) =>
     edgeBetween(raster, pointAt(guess, ray / RAYS, 1 - reach), pointAt(guess, ray / RAYS, 1 + reach), slopePx),
   ).filter((edge) => edge !== undefined);

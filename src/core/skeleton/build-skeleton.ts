@@ -1,5 +1,5 @@
 import type { Detection } from '../detection';
-import { boxAround, centreOf, endsOf, type Box } from '../geometry/box';
+import { boxAround, centreOf, contains, endsOf, type Box } from '../geometry/box';
 import { chordLength, segmentLengths } from '../geometry/path';
 import { distance, headingDeg, turnDeg, type Point } from '../geometry/point';
 import { leastBy } from '../numbers';
@@ -56,6 +56,8 @@ function spanOf(points: Point[]): Box {
   return boxAround([first, last], headingDeg(first, last));
 }
 
+const posesAlong = (axis: Box, mainBox?: Detection): Pose[] => endsOf(axis).map((base) => ({ axis, mainBox, base }));
+
 function posesOf({ nodes, boxes }: Parts): Pose[] {
   const points = nodes.map(centreOf);
   const span = spanOf(points);
@@ -68,10 +70,7 @@ function posesOf({ nodes, boxes }: Parts): Pose[] {
         : undefined;
     return [{ axis: span, mainBox, base }];
   }
-  return (rivals.length > 0 ? rivals : [undefined]).flatMap((mainBox) => {
-    const axis = mainBox ?? span;
-    return endsOf(axis).map((base) => ({ axis, mainBox, base }));
-  });
+  return rivals.length > 0 ? rivals.flatMap((box) => posesAlong(box, box)) : posesAlong(span);
 }
 
 /** A main stem's first internode is mostly longer than its last: too weak a sign to be sure, but better than none. */
@@ -114,7 +113,9 @@ function searchPose({ nodes, boxes }: Parts, pose: Pose, growthDeg?: number): Ou
 /** With the base chosen, there is no other pose to try, and what lies below it on the main stem is no node of the plant. */
 function fromChosenBase(parts: Parts, base: Detection): { nodes: Detection[]; poses: Pose[] } {
   const place = centreOf(base);
-  const pose = leastBy(posesOf(parts), (each) => distance(each.base, place));
+  const boxes = parts.boxes.filter((box) => contains(box, place)).slice(0, 1);
+  const poses = boxes.length > 0 ? boxes.flatMap((box) => posesAlong(box, box)) : posesOf(parts);
+  const pose = leastBy(poses, (each) => distance(each.base, place));
   const isBelow = (node: Detection): boolean =>
     distance(centreOf(node), pose.base) < distance(place, pose.base) &&
     turnDeg(headingDeg(place, centreOf(node)), headingDeg(place, pose.base)) < 45;

@@ -32,15 +32,19 @@ const LONG_BRANCH = 0.8;
 const remoteness = (box: Box, point: Point): number =>
   10 * distanceOutside(box, point) + distanceToSegment(point, ...endsOf(box));
 
-function startsAt(box: Box, { boxes }: Parts): boolean {
-  const [main] = boxes;
-  const touches = (other: Box, gap: number): boolean =>
-    endsOf(box).some((end) => distanceOutside(other, end) < gap + box.h / 2);
-  if (box.w < LONG_BRANCH * main.w) return boxes.some((other) => touches(other, JOINING_GAP * main.w));
-  // Two main stems may meet at their tips, so a long branch must start well inside the main stem's box.
-  return endsOf(box).some(
-    (end) => Math.abs(toBoxFrame(main, end)[0]) < 0.47 * main.w && distanceOutside(main, end) < box.h / 2,
+/** Two main stems may meet at their tips, so a long stem's end must be well inside the other's box. */
+const leavesSideOf = (box: Box, other: Box): boolean =>
+  endsOf(box).some(
+    (end) => Math.abs(toBoxFrame(other, end)[0]) < 0.47 * other.w && distanceOutside(other, end) < box.h / 2,
   );
+
+function belongsTo(box: Box, { boxes }: Parts): boolean {
+  const [longest] = boxes;
+  // The longest box may be a branch of this one.
+  if (leavesSideOf(box, longest) || leavesSideOf(longest, box)) return true;
+  const touches = (other: Box): boolean =>
+    endsOf(box).some((end) => distanceOutside(other, end) < JOINING_GAP * longest.w + box.h / 2);
+  return box.w < LONG_BRANCH * longest.w && boxes.some(touches);
 }
 
 /** Sorts a photo's labels into plants: a box that starts at no longer box is the main stem of a new one. */
@@ -51,7 +55,7 @@ export function splitIntoPlants({ nodes, boxes }: Parts): Parts[] {
       Math.min(...points.flatMap((point) => plant.boxes.map((box) => remoteness(box, point)))),
     );
   for (const box of boxes) {
-    if (plants.some((plant) => startsAt(box, plant)) || box.w < SMALLEST_PLANT * boxes[0].w)
+    if (plants.some((plant) => belongsTo(box, plant)) || box.w < SMALLEST_PLANT * boxes[0].w)
       nearestPlant(endsOf(box)).boxes.push(box);
     else plants.push({ nodes: [], boxes: [box] });
   }

@@ -15,10 +15,12 @@ export interface Joining {
 const MAIN_INTERNODE = 0.06;
 const BRANCH_INTERNODE = 0.1;
 const NEIGHBOURS = 7;
-const JUNCTION_CHOICES = 12;
+const JUNCTION_CHOICES = 8;
+/** A link, a junction or a stem that costs this much more than a node's best is not worth trying. */
+const HOPELESS = 4;
 
 /** Grows like a square at first and then ever more slowly, so that one odd link cannot decide everything. */
-const misfit = (miss: number, tolerance: number): number => Math.log1p((miss / tolerance) ** 2);
+const misfit = (miss: number, tolerance: number): number => Math.log(1 + (miss * miss) / (tolerance * tolerance));
 const surprise = (belief: number): number => -Math.log(0.01 + 0.99 * belief);
 
 /**
@@ -31,7 +33,10 @@ export class StemCosts {
   readonly neighbours: number[][];
   readonly fromBase: number[];
   readonly strayCosts: number[];
-  private readonly junctionChoices: number[][];
+  /** By slot * count + node, as they are asked for. */
+  private readonly openings = new Map<number, Joining[]>();
+  private readonly leastLinkCosts: number[];
+  private readonly leastMemberCosts: number[];
   /** By child * count + parent. */
   private readonly headings: Float64Array;
   private readonly logLengths: Float64Array;
@@ -75,12 +80,15 @@ export class StemCosts {
         this.linkCosts[pair] += weights.hintLength * misfit(this.logLengths[pair] - hinted.logLength, 0.3);
       });
     });
-    const others = (node: number, keys: Float64Array, bias: number): number[] => {
-      const key = (other: number): number => keys[node * count + other] + bias * this.logLengths[node * count + other];
-      return [...points.keys()].filter((other) => other !== node).sort((a, b) => key(a) - key(b));
-    };
-    this.neighbours = points.map((_, node) => others(node, this.logLengths, 0).slice(0, NEIGHBOURS));
-    this.junctionChoices = points.map((_, node) => others(node, this.linkCosts, 1).slice(0, JUNCTION_CHOICES));
+    const others = points.map((_, node) => [...points.keys()].filter((other) => other !== node));
+    this.neighbours = others.map((rest, node) =>
+      rest
+        .toSorted((a, b) => this.logLengths[node * count + a] - this.logLengths[node * count + b])
+        .slice(0, NEIGHBOURS),
+    );
+    this.leastLinkCosts = others.map((rest, node) =>
+      Math.min(...rest.map((other) => this.linkCosts[node * count + other])),
+    );
     this.strayCosts = nodes.map(({ score = 1 }) => weights.strayNode * (score - weights.evenScore));
     this.inBox = slots.map((box) => (box ? points.map((point) => toBoxFrame(box, point)) : []));
     this.outsideCosts = slots.map((box) =>
@@ -94,6 +102,15 @@ export class StemCosts {
           weights.hintTip * this.doubt(node, 'tip', false),
       ),
     );
+    this.leastMemberCosts = points.map((_, node) => Math.min(...this.memberCosts.map((costs) => costs[node])));
+  }
+
+  mayHold(slot: number, node: number): boolean {
+    return this.memberCosts[slot][node] < this.leastMemberCosts[node] + 2 * HOPELESS;
+  }
+
+  mayLink(parent: number, child: number): boolean {
+    return this.linkCosts[child * this.count + parent] < this.leastLinkCosts[child] + HOPELESS / 2;
   }
 
   private doubt(node: number, belief: Exclude<keyof NodeHints, 'parent'>, holds: boolean): number {
@@ -147,11 +164,23 @@ export class StemCosts {
     return this.weights.boxEnds * ends + this.weights.boxAxis * axis;
   }
 
-  /** Of a branch's first link, from `junction`. */
-  opening(slot: number, junction: number, first: number): number {
+  /** The likely junctions for a branch whose first node is `first`, with the cost of that first link, cheapest first. */
+  junctionsFor(slot: number, first: number): Joining[] {
+    const known = this.openings.get(slot * this.count + first);
+    if (known) return known;
     const { hintJunction, highJunction } = this.weights;
-    const place = this.outsideCosts[slot][junction] / 2 + highJunction * this.fromBase[junction] ** 2;
-    return place + this.link(slot, junction, first) + hintJunction * this.doubt(junction, 'junction', true);
+    const costAt = (junction: number): number =>
+      this.link(slot, junction, first) +
+      this.outsideCosts[slot][junction] / 2 +
+      highJunction * this.fromBase[junction] ** 2 +
+      hintJunction * this.doubt(junction, 'junction', true);
+    const all = [...this.nodes.keys()]
+      .filter((junction) => junction !== first)
+      .map((junction) => ({ junction, cost: costAt(junction) }))
+      .sort((a, b) => a.cost - b.cost);
+    const likely = all.slice(0, JUNCTION_CHOICES).filter(({ cost }, rank) => rank < 3 || cost < all[0].cost + HOPELESS);
+    this.openings.set(slot * this.count + first, likely);
+    return likely;
   }
 
   /** The whole cost of a stem for each way that it could join the plant, less what leaving its nodes out would cost. */
@@ -173,11 +202,11 @@ export class StemCosts {
         },
       ];
     }
-    return this.junctionChoices[first].map((junction) => {
+    return this.junctionsFor(slot, first).map(({ junction, cost: opening }) => {
       const bend = stem.length > 1 ? this.bend(slot, junction, first, stem[1]) / 2 : 0;
       return {
         junction,
-        cost: cost + bend + this.opening(slot, junction, first) + this.boxMisfit(slot, junction, stem),
+        cost: cost + bend + opening + this.boxMisfit(slot, junction, stem),
       };
     });
   }

@@ -47,11 +47,12 @@ export class StemSearch {
     const { costs, stems } = this;
     const order = [...costs.fromBase.keys()].sort((a, b) => costs.fromBase[a] - costs.fromBase[b]);
     order.forEach((node, rank) => {
-      const placed = order.slice(0, rank);
       const slot = leastBy(rank === 0 ? [MAIN] : this.slotsInPlay(), (each) => {
+        if (each !== MAIN && !costs.mayHold(each, node)) return Infinity;
         const growth = costs.growth(each, stems[each], stems[each].length, node);
         if (stems[each].length > 0 || each === MAIN) return growth;
-        const opening = Math.min(...placed.map((junction) => costs.opening(each, junction, node)));
+        const opening =
+          costs.junctionsFor(each, node).find(({ junction }) => this.owners[junction] !== STRAY)?.cost ?? ADRIFT;
         return growth + opening + (costs.slots[each] ? 0 : costs.weights.branchWithoutBox);
       });
       stems[slot].push(node);
@@ -124,7 +125,7 @@ export class StemSearch {
     const { slot, stem, at } = this.placeOf(node);
     const [without, head, tail] = [stem.toSpliced(at, 1), stem.slice(0, at), stem.slice(at)];
     for (const target of [STRAY, ...this.slotsInPlay().filter((each) => this.stems[each].length === 0)]) {
-      if (target === slot) continue;
+      if (target === slot || (target !== STRAY && !this.costs.mayHold(target, node))) continue;
       if (this.attempt([slot, without], [target, [node]])) return;
       if (tail.length > 1 && this.attempt([slot, head], [target, tail])) return;
       if (at > 0 && tail.length > 1 && this.attempt([slot, tail], [target, head])) return;
@@ -134,21 +135,27 @@ export class StemSearch {
   /** Tries the ways of making `node` follow, precede or replace `other`. */
   private improveBeside(node: number, other: number): boolean {
     const [from, to] = [this.placeOf(node), this.placeOf(other)];
-    if (to.slot === STRAY) return false;
+    if (to.slot === STRAY || !this.costs.mayHold(to.slot, node)) return false;
+    const mayFollow = this.costs.mayLink(other, node);
     const without = from.stem.toSpliced(from.at, 1);
     if (from.slot === to.slot) {
-      if (Math.abs(from.at - to.at) > 2 || from.at === to.at + 1) return false;
+      if (!mayFollow || Math.abs(from.at - to.at) > 2 || from.at === to.at + 1) return false;
       return this.attempt([from.slot, without.toSpliced(without.indexOf(other) + 1, 0, node)]);
     }
     const after = to.at + 1;
     const isFurtherOut = this.costs.fromBase[node] > this.costs.fromBase[other];
+    const fitsBeside = isFurtherOut ? mayFollow : this.costs.mayLink(node, other);
+    const fitsInstead = to.at === 0 || this.costs.mayLink(to.stem[to.at - 1], node);
     return (
-      this.attempt([from.slot, without], [to.slot, to.stem.toSpliced(isFurtherOut ? after : to.at, 0, node)]) ||
-      this.attempt([from.slot, from.stem.with(from.at, other)], [to.slot, to.stem.with(to.at, node)]) ||
-      this.attempt(
-        [from.slot, [...from.stem.slice(0, from.at), ...to.stem.slice(after)]],
-        [to.slot, [...to.stem.slice(0, after), ...from.stem.slice(from.at)]],
-      )
+      (fitsBeside &&
+        this.attempt([from.slot, without], [to.slot, to.stem.toSpliced(isFurtherOut ? after : to.at, 0, node)])) ||
+      (fitsInstead &&
+        this.attempt([from.slot, from.stem.with(from.at, other)], [to.slot, to.stem.with(to.at, node)])) ||
+      (mayFollow &&
+        this.attempt(
+          [from.slot, [...from.stem.slice(0, from.at), ...to.stem.slice(after)]],
+          [to.slot, [...to.stem.slice(0, after), ...from.stem.slice(from.at)]],
+        ))
     );
   }
 

@@ -104,15 +104,18 @@ export function traceGesture(): Gesture {
     editSheet((sheet) => withTracedStem(sheet, stem, mainStem(), newId()));
     reveal(NODE);
   }
+  // Past its junction, a branch's own nodes can lie close beside the main stem's, and must not be drawn to them.
+  const snapped = (pointer: Pointer): Label | undefined =>
+    nodeUnder(nodes.length > 0 ? { ...pointer, reach: pointer.reach / 2 } : pointer);
   return {
     finish,
     move(pointer) {
-      const node = nodeUnder(pointer);
+      const node = snapped(pointer);
       ahead = node ? centreOf(node) : pointer.place;
     },
     up(pointer) {
       const again = pickNode(nodes, pointer.place, pointer.reach / 2);
-      const node = again ?? nodeUnder(pointer) ?? newNode(pointer.place);
+      const node = again ?? snapped(pointer) ?? newNode(pointer.place);
       if (!nodes.includes(node)) nodes.push(node);
       else if (node === nodes.at(-1) && nodes.length > 1) finish();
     },

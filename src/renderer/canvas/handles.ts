@@ -20,7 +20,8 @@ export class Handles {
     fill: 'transparent',
     strokeWidth: 0,
     // Moving is the select tool's, as it moves many shapes at once; only the controls take the pointer here.
-    evented: false,
+    lockMovementX: true,
+    lockMovementY: true,
     objectCaching: false,
     hasBorders: false,
     lockScalingFlip: true,
@@ -69,6 +70,7 @@ export class Handles {
   }
 
   show(box: Box | undefined): void {
+    this.frame.visible = box !== undefined;
     if (!box) return void this.canvas.discardActiveObject();
     this.frame.set({
       left: box.cx,

@@ -73,27 +73,25 @@ export function paintSelected(
 export const describeLabel = ({ label, score }: Label): string =>
   score === undefined ? label : `${label} ${score.toFixed(2)}`;
 
-export function describeLength(px: number, pxPerCm: number | null | undefined): string {
-  return pxPerCm ? t('units.cm', { value: (px / pxPerCm).toFixed(2) }) : t('units.px', { value: px.toFixed(1) });
-}
-
 export function paintPoints(brush: Brush, view: View, path: Path, colour: string): void {
   tracePath(brush, view, path);
   strokeEdged(brush, SELECTED_COLOUR, 1.5);
   for (const point of path) paintNode(brush, toScreen(view, point), colour, false);
 }
 
-/** The free ruler's two points, or the protractor's three. */
-export function paintMarks(brush: Brush, view: View, { marks, measurement }: Editor): void {
-  if (marks.length === 0) return;
-  paintPoints(brush, view, marks, SELECTED_COLOUR);
+/** What the free ruler's two points, or the protractor's three, measure. */
+export function readingOf({ marks, measurement }: Editor): string | undefined {
   const [first, second, third] = marks;
-  if (marks.length === 2)
-    paintCaption(brush, toScreen(view, second), describeLength(distance(first, second), measurement?.pxPerCm));
-  if (marks.length === 3)
-    paintCaption(
-      brush,
-      toScreen(view, second),
-      `${turnDeg(headingDeg(second, first), headingDeg(second, third)).toFixed(1)}°`,
-    );
+  if (marks.length < 2) return undefined;
+  if (marks.length > 2) return `${turnDeg(headingDeg(second, first), headingDeg(second, third)).toFixed(1)}°`;
+  const px = distance(first, second);
+  return measurement?.pxPerCm
+    ? t('units.cm', { value: (px / measurement.pxPerCm).toFixed(2) })
+    : t('units.px', { value: px.toFixed(1) });
+}
+
+export function paintMarks(brush: Brush, view: View, editor: Editor): void {
+  const reading = readingOf(editor);
+  paintPoints(brush, view, editor.marks, SELECTED_COLOUR);
+  if (reading) paintCaption(brush, toScreen(view, editor.marks[1]), reading);
 }

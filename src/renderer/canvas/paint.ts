@@ -38,7 +38,7 @@ export function traceCircle(brush: Brush, [x, y]: Point, radius: number): void {
 }
 
 export function paintCaption(brush: Brush, [x, y]: Point, text: string): void {
-  brush.font = '600 12px system-ui, sans-serif';
+  brush.font = '600 12px "Inter Variable", sans-serif';
   brush.fillStyle = `${INK}d8`;
   brush.beginPath();
   brush.roundRect(x + 10, y - 28, brush.measureText(text).width + 12, 20, 4);

@@ -120,10 +120,12 @@ export class Stage {
 
   private resize(): void {
     const size = { width: this.host.clientWidth, height: this.host.clientHeight };
+    const { width, height, x, y } = useView.getState();
     this.canvas.setDimensions(size);
-    useView.setState(size);
+    useView.setState({ ...size, x: x + (size.width - width) / 2, y: y + (size.height - height) / 2 });
     this.drawn.shapes = [];
-    fitPlant();
+    // Later changes of size, as when a job's strip appears, must not undo a person's zoom.
+    if (this.drawn.photo.length === 0) fitPlant();
   }
 
   private reshape(box: Box, isFinal: boolean): void {
@@ -161,7 +163,7 @@ export class Stage {
     this.paintShapes(editor);
 
     this.canvas.setViewportTransform([view.zoom, 0, 0, view.zoom, view.x, view.y]);
-    this.canvas.defaultCursor = tool === 'select' ? 'default' : 'crosshair';
+    this.canvas.defaultCursor = this.canvas.hoverCursor = tool === 'select' ? 'default' : 'crosshair';
     const inHand =
       tool === 'select' && editor.selection.size === 1
         ? selectedLabels(editor).find(({ label }) => label !== NODE)

@@ -51,11 +51,23 @@ export function fitPhoto(sides: 'both' | 'width' = 'both'): void {
     });
 }
 
+/** Slides the photo so that no empty canvas shows on one side while some of the photo is cut off on the other. */
+function fillCanvas(photo: Size): void {
+  const { zoom, x, y, width, height } = useView.getState();
+  const slid = (offset: number, spare: number): number => (spare >= 0 ? spare / 2 : clamp(offset, spare, 0));
+  useView.setState({ x: slid(x, width - photo.width * zoom), y: slid(y, height - photo.height * zoom) });
+}
+
 export function fitPlant(): void {
   const editor = useEditor.getState();
   const parts = sheetOf(editor)?.labels.filter(({ label }) => label === NODE || label === BRANCH) ?? [];
-  if (parts.length < 4) return fitPhoto();
+  if (!editor.photo || parts.length < 4) return fitPhoto();
   const hull = boxAround(parts.flatMap(cornersOf), 0);
   const margins = 2 * PLANT_MARGIN * Math.max(hull.w, hull.h);
-  show({ ...hull, w: hull.w + margins, h: hull.h + margins });
+  show({
+    ...hull,
+    w: Math.min(hull.w + margins, editor.photo.width / PHOTO_FILL),
+    h: Math.min(hull.h + margins, editor.photo.height / PHOTO_FILL),
+  });
+  fillCanvas(editor.photo);
 }

@@ -13,7 +13,7 @@ const theme = createTheme({
   primaryColor: 'teal',
   primaryShade: { light: 9, dark: 8 },
   defaultRadius: 'md',
-  fontFamily: 'system-ui, "Segoe UI", "Noto Sans", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif',
+  fontFamily: '"Inter Variable", "Microsoft YaHei", "PingFang SC", "Noto Sans CJK SC", sans-serif',
   components: { Tooltip: { defaultProps: { openDelay: 400, fz: 'xs' } } },
 });
 

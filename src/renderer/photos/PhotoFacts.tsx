@@ -25,9 +25,9 @@ export function PhotoFacts({ row }: { row: PhotoRow }): ReactNode {
   const Icon = STATUS_ICONS[status];
   const isInDoubt = reasons.length > 0 && status !== 'accepted' && status !== 'excluded';
   const counts = summary?.plant && [
-    variety,
     t('photos.nodes', { count: summary.plant.nodes }),
     t('photos.branches', { count: summary.plant.branches }),
+    variety,
   ];
   const detail =
     excludedFor ??

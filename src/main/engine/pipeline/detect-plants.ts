@@ -23,7 +23,10 @@ const MOST_PLANTS = 12;
 const LEAST_SHARE = 0.3;
 /** About four sure nodes. */
 const LEAST_EVIDENCE = 2;
-const SHARP_ENOUGH = 0.3;
+/** A node that fits no stem is dropped as false, unless it scores this: then a person should look. */
+const SURE_NODE = 0.6;
+/** A blur of about 0.4% of the plant's length. */
+const SHARP_ENOUGH = 0.4;
 
 /** Where the finder sees nothing, the detector still gets one look along the frame. */
 function wholeFrame({ width, height }: Size): Box {
@@ -96,12 +99,12 @@ export async function detectPlants(
   sightings: Sighting[],
   { skeleton: method, minScore }: DetectionSettings,
 ): Promise<Pick<Analysis, 'detections' | 'plants' | 'flags'>> {
-  const { classes, thresholds, overlaps } = detector.description;
+  const { classes, overlaps } = detector.description;
   const looks = await lookAtAll(photo, detector, sightings, minScore);
   const detections: Detection[] = [];
   const skeletons = looks.flatMap((look): BuiltSkeleton[] => {
     const { skeleton } = look;
-    const isSure = (node: Detection): boolean => (node.score ?? 1) >= Math.max(minScore ?? 0, 1.5 * thresholds[NODE]);
+    const isSure = (node: Detection): boolean => (node.score ?? 1) >= SURE_NODE;
     const strays = skeleton.strays.filter(
       (node) => isSure(node) && !looks.some((other) => other !== look && isNear(centreOf(node), other)),
     );

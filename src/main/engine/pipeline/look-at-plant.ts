@@ -1,4 +1,3 @@
-import { NODE } from '../../../core/detection';
 import { boxAround, centreOf, toBoxFrame, type Box } from '../../../core/geometry/box';
 import { lastOf } from '../../../core/geometry/path';
 import { placementThrough } from '../../../core/geometry/placement';
@@ -32,9 +31,9 @@ export interface Looking {
 
 /** Input pixels on each side of the outermost nodes, for their pods. */
 const SIDE_ROOM = 44;
-/** Weak nodes are offered to the skeleton, which keeps those that fill a gap in a stem. */
-const WEAK_NODE_SHARE = 0.5;
 const MOST_LOOKS = 3;
+/** A better-framed look is trusted, unless it finds much less. */
+const STILL_BETTER = 0.85;
 
 async function lookOnce({ photo, detector, minScore, isForeign }: Looking, view: Box): Promise<Look | undefined> {
   const { input, framing, thresholds } = detector.description;
@@ -47,7 +46,7 @@ async function lookOnce({ photo, detector, minScore, isForeign }: Looking, view:
   const middle: Point = [input.width / 2 + framing.rootRoom, height / 2];
   const placement = placementThrough(middle, centreOf(view), view.angleDeg, gain);
   const window = await photo.window(placement, input.width, height);
-  const leastScore = (label: string): number => minScore ?? thresholds[label] * (label === NODE ? WEAK_NODE_SHARE : 1);
+  const leastScore = (label: string): number => minScore ?? thresholds[label];
   const detections = decodeDetections(await detector.run(window), detector.description, placement, leastScore).filter(
     (detection) => !isForeign(centreOf(detection)),
   );
@@ -72,7 +71,7 @@ async function lookOnce({ photo, detector, minScore, isForeign }: Looking, view:
 function isWellFramed(view: Box, extent: Box): boolean {
   const [ahead, aside] = toBoxFrame(view, centreOf(extent)).map(Math.abs);
   const fitsAlong = extent.w > 0.82 * view.w && ahead + extent.w / 2 < 0.555 * view.w;
-  return fitsAlong && aside + extent.h / 2 < view.h / 2 + 0.05 * view.w && turnDeg(view.angleDeg, extent.angleDeg) < 12;
+  return fitsAlong && aside + extent.h / 2 < view.h / 2 + 0.03 * view.w && turnDeg(view.angleDeg, extent.angleDeg) < 12;
 }
 
 /** Turns the plant to lie along x and fill the detector's input, and looks again while its own skeleton says that it did not. */
@@ -82,7 +81,7 @@ export async function lookAtPlant(looking: Looking, firstView: Box): Promise<Loo
   for (let looks = 0; looks < MOST_LOOKS; looks++) {
     const look = await lookOnce(looking, view);
     if (!look) break;
-    if (!best || look.evidence > best.evidence) best = look;
+    if (!best || look.evidence > STILL_BETTER * best.evidence) best = look;
     if (look !== best || isWellFramed(view, look.extent)) break;
     view = look.extent;
   }

@@ -1,0 +1,104 @@
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { quantile, round } from '../src/core/numbers';
+import { drop, launch, onScreen, type App } from '../test/window/app';
+import { inScratch } from './command-line';
+import { writeLargeProject } from './large-project';
+
+const SIZES = { total: 20_000, real: 48, shapes: 5000 };
+const STEPS = 150;
+const PHOTOS_STEPPED = 32;
+/** A brisk look at each photo before the next. */
+const DWELL_MS = 250;
+
+const p95 = (values: number[]): number => round(quantile(values, 0.95), 1);
+
+/** The time from each frame to the next, while `act` keeps the canvas changing. At 60 Hz it cannot be under 16.7 ms. */
+async function frameP95Ms(page: Page, act: (step: number) => Promise<void>): Promise<number> {
+  const frames = await page.evaluateHandle(() => {
+    const recording = { times: [] as number[], isOn: true };
+    void (async () => {
+      while (recording.isOn)
+        recording.times.push(
+          await new Promise<number>((resolve) => requestAnimationFrame(() => resolve(performance.now()))),
+        );
+    })();
+    return recording;
+  });
+  for (let step = 0; step < STEPS; step++) await act(step);
+  const { times } = await frames.evaluate((recording) => Object.assign(recording, { isOn: false }));
+  return p95(times.slice(1).map((time, index) => time - times[index]));
+}
+
+async function dragP95Ms(app: App, [x, y]: [number, number], button: 'left' | 'middle'): Promise<number> {
+  const { mouse } = app.page;
+  await mouse.move(x, y);
+  await mouse.down({ button });
+  const figure = await frameP95Ms(app.page, (step) =>
+    mouse.move(x + 60 * Math.sin(step / 8), y + 40 * (1 - Math.cos(step / 8))),
+  );
+  await mouse.up({ button });
+  return figure;
+}
+
+/** From the key going down to the frame after the one that painted the next photo with its shapes. */
+async function nextPhotoMs(page: Page): Promise<number> {
+  const watch = await page.locator('.stage').evaluateHandle((stage: HTMLElement) => {
+    const before = stage.dataset.photo;
+    const pressed = new Promise<number>((resolve) =>
+      window.addEventListener('keydown', ({ timeStamp }) => resolve(timeStamp), { once: true, capture: true }),
+    );
+    const elapsed = pressed.then(async (start) => {
+      while (stage.dataset.photo === before || stage.dataset.pictureWidth === '0')
+        await new Promise(requestAnimationFrame);
+      return performance.now() - start;
+    });
+    return { elapsed };
+  });
+  await page.keyboard.press('d');
+  return watch.evaluate(({ elapsed }) => elapsed);
+}
+
+export function canvas(): Promise<object> {
+  return inScratch(async (folder) => {
+    const project = join(folder, 'project');
+    const node = await writeLargeProject(project, SIZES);
+    const launchedAt = performance.now();
+    const app = await launch(join(folder, 'home'), 1920, 1080);
+    const windowMs = round(performance.now() - launchedAt, 0);
+    const { page } = app;
+    const droppedAt = performance.now();
+    await drop(app, project);
+    await page.getByRole('listbox').getByRole('option').first().waitFor();
+    const openProjectMs = round(performance.now() - droppedAt, 0);
+    await page.getByLabel('Order').selectOption('By name');
+    await page.getByRole('listbox').getByText('00000.jpg').click();
+    await page.locator('.stage[data-photo="00000.jpg"]').waitFor();
+    await page.keyboard.press('Control+f');
+    await page.waitForTimeout(1000);
+
+    const middle = await onScreen(app, [3000, 2000]);
+    const dragFrameP95Ms = await dragP95Ms(app, await onScreen(app, node), 'left');
+    const panFrameP95Ms = await dragP95Ms(app, middle, 'middle');
+    const zoomFrameP95Ms = await frameP95Ms(page, (step) => page.mouse.wheel(0, step < STEPS / 2 ? -15 : 15));
+    const nextMs: number[] = [];
+    for (let stepped = 0; stepped < PHOTOS_STEPPED; stepped++) {
+      await page.waitForTimeout(DWELL_MS);
+      nextMs.push(await nextPhotoMs(page));
+    }
+    await app.electron.close();
+    const figures = {
+      shapes: SIZES.shapes,
+      photos: SIZES.total,
+      dragFrameP95Ms,
+      panFrameP95Ms,
+      zoomFrameP95Ms,
+      nextPhotoP95Ms: p95(nextMs),
+      windowMs,
+      openProjectMs,
+    };
+    console.log('The window at 1920x1080, with 24-megapixel drawn photos');
+    console.table(figures);
+    return figures;
+  });
+}

@@ -1,0 +1,49 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+from PIL import Image
+
+from re_yolov5 import ReYolov5
+from samples import read_samples
+from soybean_lessons import make_example, plan_window
+from soybean_loss import soybean_losses
+from train import train
+from warp import cut_window
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_labels_follow_their_pixels_through_the_warp(training_set, seed):
+    rng = np.random.default_rng(seed)
+    [sample] = read_samples(training_set)["close"]
+    window = replace(plan_window(rng, sample)[0], height=320, bend=14)
+    cut = cut_window(rng, sample, Image.open(sample.file), window)
+    for node in np.concatenate(cut.plants[0]):
+        assert cut.pixels[1, int(node.imag), int(node.real)] > 0.9
+
+
+@pytest.mark.parametrize(("unlabelled", "silent"), [("pods", ("pod",)), ("plants", ("node", "stem", "branch"))])
+def test_a_class_that_was_not_labelled_teaches_nothing(training_set, unlabelled, silent):
+    rng = np.random.default_rng(0)
+    [sample] = read_samples(training_set)["close"]
+    example = make_example(rng, replace(sample, **{unlabelled: None}), replace(plan_window(rng, sample)[0], height=192))
+    network = ReYolov5(4)
+    losses = soybean_losses(network, network(example.pixels[None]), [example])
+    assert {name: loss.item() > 0 for name, loss in losses.items()} == {
+        name: not name.startswith(silent) for name in losses
+    }
+
+
+@pytest.mark.parametrize("name", ["soybean", "plant-finder"])
+def test_training_goes_on_from_its_checkpoint(training_set, name):
+    checkpoint = training_set / "checkpoint.pt"
+    train(name, training_set, checkpoint, 2, 4)
+    first = torch.load(checkpoint)
+    train(name, training_set, checkpoint, 3, 4)
+    second = torch.load(checkpoint)
+    assert (first["step"], second["step"]) == (2, 3)
+    assert second["state"]["average.n_averaged"] == 3
+    assert second["state"]["optimiser._extra_state"]["state"][0]["step"] == 3
+    weights = next(key for key in first["state"] if key.startswith("network") and key.endswith("weight"))
+    assert 0 < (second["state"][weights] - first["state"][weights]).abs().max() < 1e-3

@@ -1,0 +1,154 @@
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import sharp from 'sharp';
+import { expect, test, vi } from 'vitest';
+import { NO_CHOICES } from '../../src/core/review/review';
+import { DEFAULT_MODEL_OPTIONS } from '../../src/main/engine/inference/prepare-model';
+import { planImport, planPrediction } from '../../src/main/engine/jobs/plan-job';
+import { runJob } from '../../src/main/engine/jobs/run-job';
+import { findFiles } from '../../src/main/engine/photos/find-files';
+import { createService } from '../../src/main/engine/service';
+import { Database, MIGRATIONS } from '../../src/main/engine/store/database';
+import { unfinishedJobs } from '../../src/main/engine/store/jobs';
+import { photoPath } from '../../src/main/engine/store/layout';
+import { photoDetail, photoRows } from '../../src/main/engine/store/photos';
+import { Project } from '../../src/main/engine/store/project';
+import { labelsOf, STEMS } from '../plants';
+import { scratchFolders } from '../scratch';
+
+const scratch = scratchFolders();
+const QUIET = { onStatus: () => undefined };
+
+async function photosIn(folder, names, firstShade = 0) {
+  mkdirSync(folder, { recursive: true });
+  for (const [index, name] of names.entries()) {
+    await sharp({ create: { width: 800, height: 600, channels: 3, background: { r: firstShade + index, g: 0, b: 0 } } })
+      .png()
+      .toFile(join(folder, name));
+  }
+  return folder;
+}
+
+const bringIn = async (project, ...paths) => runJob(project, planImport(project, await findFiles(paths), null), QUIET);
+
+test('a project of format 1 opens whole', () => {
+  const folder = scratch();
+  const old = new Database(join(folder, 'internode.sqlite'), MIGRATIONS.slice(0, 1));
+  old.run("INSERT INTO settings VALUES ('discCm', '4.5')");
+  old.run("INSERT INTO plants (id, name, origin) VALUES ('plant', '0101', 'card')");
+  old.run("INSERT INTO ruler_readings VALUES ('reading', 'plant', 'heightCm', 1, 71.5, NULL)");
+  old.run("INSERT INTO runs VALUES ('run', 'soybean.onnx', 'hash', '{}', '', NULL)");
+  old.run("INSERT INTO photos VALUES ('photo', 'hash', 'jpeg', '0101.jpg', '', 8, 6, '', 'run', NULL, NULL)");
+  old.run("INSERT INTO specimens VALUES ('specimen', 'photo', 0, 'plant', NULL)");
+  old.run(`INSERT INTO predictions VALUES ('run', 'photo', 'cpu', '{"flags":["blur"]}')`);
+  old.close();
+  const project = Project.open(folder);
+  expect(project.settings.discCm).toBe(4.5);
+  expect(photoDetail(project.db, 'photo')).toMatchObject({
+    plantName: '0101',
+    status: 'predicted',
+    ruler: { heightCm: [71.5] },
+    prediction: { flags: ['blur'] },
+    review: null,
+    correction: {},
+  });
+  project.db.close();
+});
+
+test('a newer, a damaged and a missing project are each named', () => {
+  const [newer, damaged] = [scratch(), scratch()];
+  new Database(join(newer, 'internode.sqlite'), [...MIGRATIONS, 'CREATE TABLE later (id)']).close();
+  writeFileSync(join(damaged, 'internode.sqlite'), 'not a database, but long enough to have a header'.repeat(9));
+  expect(() => Project.open(newer)).toThrow('projectTooNew');
+  expect(() => Project.open(damaged)).toThrow(expect.objectContaining({ code: 'SQLITE_NOTADB' }));
+  expect(() => Project.open(scratch())).toThrow('notAProject');
+});
+
+test('a database cannot point outside its project', () => {
+  expect(() => photoPath('project', { hash: '../../secret', format: 'jpeg' })).toThrow('projectDamaged');
+});
+
+test('a plant is a name in a folder, and a reused card makes new plants', async () => {
+  const [card, project] = [scratch(), Project.create(scratch())];
+  await photosIn(join(card, 'east'), ['P1.png', 'P1.tif', 'P2.png']);
+  await photosIn(join(card, 'west'), ['P1.png'], 10);
+  await bringIn(project, card);
+  await bringIn(project, await photosIn(join(card, 'west'), ['P1.png'], 20));
+  const rows = photoRows(project.db);
+  const plantIds = rows.map(({ plantId }) => plantId);
+  expect(rows.map(({ name, plantId }) => [name, plantIds.indexOf(plantId)])).toEqual([
+    ['east/P1.png', 0],
+    ['east/P1.tif', 0],
+    ['east/P2.png', 2],
+    ['P1.png', 3],
+    ['west/P1.png', 4],
+  ]);
+  project.db.close();
+});
+
+test('a stopped job is found again, and goes on where it stopped', async () => {
+  const folder = scratch();
+  let project = Project.create(folder);
+  await bringIn(
+    project,
+    await photosIn(
+      scratch(),
+      Array.from({ length: 40 }, (_, index) => `${index}.png`),
+    ),
+  );
+  const stop = new AbortController();
+  const stopped = await runJob(
+    project,
+    await planPrediction(project, DEFAULT_MODEL_OPTIONS),
+    { ...QUIET, onPhoto: () => stop.abort() },
+    stop.signal,
+  );
+  expect(stopped).toMatchObject({ state: 'stopped', total: 40, device: 'cpu' });
+  project.db.close();
+
+  project = Project.open(folder);
+  const [onPhoto, onStatus] = [vi.fn(), vi.fn()];
+  expect(await runJob(project, unfinishedJobs(project.db)[0], { onStatus, onPhoto })).toMatchObject({
+    state: 'finished',
+    done: 40,
+    failed: 0,
+  });
+  expect(onPhoto).toHaveBeenCalledTimes(40 - stopped.done);
+  expect(onStatus).toHaveBeenLastCalledWith(expect.objectContaining({ done: 40 }));
+  expect(unfinishedJobs(project.db)).toEqual([]);
+  project.db.close();
+});
+
+test('another run keeps the first, and never touches reviewed work; the project survives a move and a lost cache', async () => {
+  const [folder, moved] = [scratch(), join(scratch(), 'moved')];
+  const project = Project.create(folder);
+  await bringIn(project, await photosIn(scratch(), ['a.png']));
+  await runJob(project, await planPrediction(project, DEFAULT_MODEL_OPTIONS), QUIET);
+  const service = createService(() => undefined);
+  await service.openProject({ folder, ifMissing: 'fail' });
+  const [{ id }] = service.photos();
+  service.edit([{ photoId: id, sheet: { put: labelsOf(STEMS), remove: [], choices: NO_CHOICES, accepted: true } }]);
+  const before = service.photo(id);
+  await runJob(project, await planPrediction(project, { ...DEFAULT_MODEL_OPTIONS, minScore: 0.9 }), QUIET);
+  expect(project.db.all('SELECT 1 FROM predictions')).toHaveLength(2);
+  project.db.close();
+  await service.closeProject();
+
+  renameSync(folder, moved);
+  rmSync(join(moved, 'cache'), { recursive: true });
+  await service.openProject({ folder: moved, ifMissing: 'fail' });
+  expect(service.photo(id)).toMatchObject({
+    status: 'accepted',
+    review: before.review,
+    summary: { plant: { heightPx: 500, nodes: 11, branches: 2 } },
+  });
+  expect(service.photo(id).runId).not.toBe(before.runId);
+  expect(existsSync(await service.pictureFile({ photoId: id, size: 'thumbnail' }))).toBe(true);
+  await service.closeProject();
+});
+
+test('a project is not made among other files', async () => {
+  const folder = await photosIn(scratch(), ['a.png']);
+  expect(() => Project.create(folder)).toThrow('folderNotEmpty');
+  expect(readdirSync(folder)).toEqual(['a.png']);
+});
