@@ -9,6 +9,7 @@ export default defineConfig({
           index: 'src/main/index.ts',
           cli: 'src/main/cli/index.ts',
           engine: 'src/main/engine/process.ts',
+          'gpu-trial': 'src/main/engine/inference/gpu-trial.ts',
           worker: 'src/main/engine/worker.ts',
         },
       },

@@ -95,8 +95,9 @@ export function withTracedStem(
 ): Sheet {
   const path = nodes.map(centreOf);
   const box: Box = stemBox(path, mainStem && chordLength(mainStem) > chordLength(path) ? mainStem : path);
+  const isRetraced = nodes.filter((node) => sheet.labels.includes(node)).length > nodes.length / 2;
   const replaced = sheet.labels.filter(
-    (label) => label.label === BRANCH && intersectionOverUnion(label, box) > SAME_STEM_IOU,
+    (label) => isRetraced && label.label === BRANCH && intersectionOverUnion(label, box) > SAME_STEM_IOU,
   );
   let traced = added(removed(sheet, new Set(replaced.map(({ id }) => id))), [
     ...nodes.map(confirmed),

@@ -3,6 +3,8 @@ import { MAIN, type Joining, type StemCosts } from './stem-costs';
 
 const STRAY = -1;
 const MOST_PASSES = 8;
+/** Several times what a large plant takes. It bounds the time spent on labels that are no plant. */
+const MOST_ATTEMPTS = 12_000;
 /** For a branch with no node to join: dear, yet finite, so that the search can work its way out. */
 const ADRIFT = 60;
 
@@ -12,6 +14,7 @@ type Change = [slot: number, stem: number[]];
 /** Gives every node to one stem, or leaves it out, by trying small changes until none lowers the total cost. */
 export class StemSearch {
   cost = Infinity;
+  private attempts = 0;
   private readonly stems: number[][];
   private readonly joinings: Joining[][];
   private readonly owners: Int32Array;
@@ -99,6 +102,7 @@ export class StemSearch {
 
   /** Keeps the changes if they lower the cost. Changes to the stray nodes' "slot" need no saying, and are passed over. */
   private attempt(...proposed: Change[]): boolean {
+    if (++this.attempts > MOST_ATTEMPTS) return false;
     const changes = proposed.filter(([slot]) => slot !== STRAY);
     const undo = changes.map(([slot]): Change => [slot, this.stems[slot]]);
     const joinings = changes.map(([slot]) => this.joinings[slot]);

@@ -8,4 +8,5 @@ export const SOYBEAN_MODEL = join(ROOT, 'models', 'soybean.onnx');
 export const FINDER_MODEL = join(ROOT, 'models', 'plant-finder.onnx');
 
 /** A program of the build that runs in a thread or process of its own. */
-export const builtProgram = (name: 'worker' | 'engine'): string => join(ROOT, 'out', 'main', `${name}.js`);
+export const builtProgram = (name: 'worker' | 'engine' | 'gpu-trial'): string =>
+  join(ROOT, 'out', 'main', `${name}.js`);

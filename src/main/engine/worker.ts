@@ -5,7 +5,6 @@ import type { Analysis } from '../../core/findings';
 import { detectorDescription, finderDescription } from '../../core/model/description';
 import { outcomeOf, Problem, type Outcome } from '../../core/problem';
 import { Network } from './inference/network';
-import { tryGpu } from './inference/try-gpu';
 import { FINDER_MODEL } from './installation';
 import { ingest } from './photos/ingest';
 import { labelFileOf, readLabels } from './photos/label-file';
@@ -57,7 +56,6 @@ async function analyse(order: AnalysisOrder): Promise<Analysis> {
 
 const tasks = {
   analyse,
-  tryGpu: ({ model, device }: { model: string; device: Device }) => tryGpu(model, device),
   ingest: async ({ folder, path }: { folder: string; path: string }) => ingest(folder, await PhotoFile.read(path)),
   ingestSample: async ({ folder, index }: { folder: string; index: number }) => {
     const { drawSamplePhoto } = await import('./sample/draw-sample-photo');

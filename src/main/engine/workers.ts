@@ -29,6 +29,8 @@ export class Workers {
       filename: pathToFileURL(builtProgram('worker')).href,
       minThreads: count,
       maxThreads: count,
+      // Not inherited otherwise, and GPU libraries are found through it.
+      env: process.env as Record<string, string>,
       // GPU libraries are not made to be shared between threads.
       runtime: device === 'cpu' ? 'worker_threads' : 'child_process',
     });
@@ -37,9 +39,8 @@ export class Workers {
   async run<Task extends keyof Tasks>(
     task: Task,
     order: Parameters<Tasks[Task]>[0],
-    signal?: AbortSignal,
   ): Promise<Awaited<ReturnType<Tasks[Task]>>> {
-    return valueOf((await this.pool.run({ task, order }, { signal })) as Outcome<Awaited<ReturnType<Tasks[Task]>>>);
+    return valueOf((await this.pool.run({ task, order })) as Outcome<Awaited<ReturnType<Tasks[Task]>>>);
   }
 
   close(): Promise<void> {

@@ -1,14 +1,17 @@
+import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdir, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { cpus, release } from 'node:os';
 import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
 import envPaths from 'env-paths';
 import writeFileAtomic from 'write-file-atomic';
 import { gpuPaysOff, type Device, type DeviceWish, type GpuTrial } from '../../../core/devices';
 import { leastBy } from '../../../core/numbers';
 import { outcomeOf, Problem } from '../../../core/problem';
-import { Workers, workersFor } from '../workers';
+import { builtProgram } from '../installation';
+import { workersFor } from '../workers';
 
 const CANDIDATES: Partial<Record<NodeJS.Platform, Device[]>> = {
   win32: ['dml', 'webgpu'],
@@ -21,13 +24,17 @@ const TRIAL_LIMIT_MS = 60_000;
 /** Drivers and cards change. */
 const REMEMBER_MS = 30 * 24 * 3600 * 1000;
 
-/** Each device is tried in a process of its own, as a bad driver can crash or hang it. */
+/** Each device is tried in a process of its own, as a bad driver can crash or hang it, and a missing one is noisy. */
 async function bestGpu(model: string): Promise<GpuTrial | null> {
   const trials: GpuTrial[] = [];
   for (const device of CANDIDATES[process.platform] ?? []) {
-    const worker = new Workers(1, device);
-    const outcome = await outcomeOf(() => worker.run('tryGpu', { model, device }, AbortSignal.timeout(TRIAL_LIMIT_MS)));
-    await worker.close();
+    const outcome = await outcomeOf(async () => {
+      const { stdout } = await promisify(execFile)(process.execPath, [builtProgram('gpu-trial'), model, device], {
+        timeout: TRIAL_LIMIT_MS,
+        killSignal: 'SIGKILL',
+      });
+      return JSON.parse(stdout) as GpuTrial | null;
+    });
     if ('value' in outcome && outcome.value) trials.push(outcome.value);
   }
   return trials.length > 0 ? leastBy(trials, ({ runMs }) => runMs) : null;
