@@ -24,7 +24,7 @@ const BRANCH_REACH = 0.4;
 const LEAST_STRENGTH = 4;
 
 /** Main stems that the finder saw in pieces are joined again: a piece on the line of a larger one, and close to it. */
-function joinPieces(pieces: Int32Array[], width: number): number[][] {
+function joinPieces(pieces: number[][], width: number): number[][] {
   const stems: number[][] = [];
   for (const piece of pieces.sort((a, b) => b.length - a.length)) {
     const { centre, along } = spreadOf(piece, width);
@@ -86,7 +86,7 @@ export function decodeSightings(maps: Float32Array, width: number, height: numbe
         ),
       );
       const [cx, cy] = fromBoxFrame(clear, [0, toBoxFrame(clear, centreOf(faint))[1]]);
-      const extent = { ...clear, cx, cy, h: faint.h };
+      const extent = { ...clear, cx, cy, h: Math.max(0, faint.h - 2 * GLOW) };
       return {
         mainStem: placeBox(placement, { ...axis, angleDeg }),
         extent: placeBox(placement, { ...extent, w: Math.max(extent.w / 2, extent.w - 2 * GLOW) }),

@@ -29,28 +29,40 @@ export function sampleChannel({ pixels, width, height }: Raster, x: number, y: n
  */
 export function resample(source: Raster, placement: Placement, width: number, height: number, squeeze = 1): Raster {
   const pixels = new Uint8Array(width * height * 3).fill(OUTSIDE_GREY);
-  const from = source.pixels;
-  const [startX, startY] = placePoint(placement, [0.5, 0.5]);
+  const { pixels: from, width: fromWidth, height: fromHeight } = source;
   const [stepX, stepY] = placePoint({ ...placement, origin: [0, 0] }, [1, 0]);
-  const [lastX, lastY] = [source.width - 1, source.height - 1];
-  // Written out in whole numbers, as this loop runs for every pixel that a network sees.
-  for (let row = 0, out = 0; row < height; row++) {
-    for (let column = 0; column < width; column++, out += 3) {
-      const x = startX + column * stepX - row * stepY;
-      const y = (startY + column * stepY + row * stepX) * squeeze;
-      if (x < 0 || y < 0 || x > source.width || y > source.height) continue;
-      const fineX = Math.max(0, (x * 256 - 128) | 0);
-      const fineY = Math.max(0, (y * 256 - 128) | 0);
-      const right = fineX & 255;
-      const down = fineY & 255;
-      const across = fineX >> 8 < lastX ? 3 : 0;
-      const upper = ((fineY >> 8) * source.width + (fineX >> 8)) * 3;
-      const lower = fineY >> 8 < lastY ? upper + source.width * 3 : upper;
-      for (let channel = 0; channel < 3; channel++) {
-        const above = from[upper + channel] * (256 - right) + from[upper + across + channel] * right;
-        const below = from[lower + channel] * (256 - right) + from[lower + across + channel] * right;
-        pixels[out + channel] = (above * (256 - down) + below * down + 32768) >> 16;
-      }
+  // In whole numbers, 65,536 to a pixel and from the first pixel's centre, as this loop runs for all that a network sees.
+  const alongX = Math.round(stepX * 65536) | 0;
+  const alongY = Math.round(stepY * squeeze * 65536) | 0;
+  const endX = (fromWidth << 16) - 32768;
+  const endY = (fromHeight << 16) - 32768;
+  for (let row = 0; row < height; row++) {
+    const start = placePoint(placement, [0.5, row + 0.5]);
+    let x = ((start[0] - 0.5) * 65536) | 0;
+    let y = ((start[1] * squeeze - 0.5) * 65536) | 0;
+    for (
+      let out = row * width * 3, end = out + width * 3;
+      out < end;
+      out += 3, x = (x + alongX) | 0, y = (y + alongY) | 0
+    ) {
+      if (x < -32768 || y < -32768 || x > endX || y > endY) continue;
+      const left = x < 0 ? 0 : x >> 16;
+      const top = y < 0 ? 0 : y >> 16;
+      const right = x < 0 || left === fromWidth - 1 ? 0 : (x >> 8) & 255;
+      const down = y < 0 || top === fromHeight - 1 ? 0 : (y >> 8) & 255;
+      const a = (top * fromWidth + left) * 3;
+      const b = right === 0 ? a : a + 3;
+      const c = down === 0 ? a : a + fromWidth * 3;
+      const d = c + b - a;
+      const shareD = right * down;
+      const shareC = (down << 8) - shareD;
+      const shareB = (right << 8) - shareD;
+      const shareA = 65536 - shareB - shareC - shareD;
+      pixels[out] = (from[a] * shareA + from[b] * shareB + from[c] * shareC + from[d] * shareD + 32768) >> 16;
+      pixels[out + 1] =
+        (from[a + 1] * shareA + from[b + 1] * shareB + from[c + 1] * shareC + from[d + 1] * shareD + 32768) >> 16;
+      pixels[out + 2] =
+        (from[a + 2] * shareA + from[b + 2] * shareB + from[c + 2] * shareC + from[d + 2] * shareD + 32768) >> 16;
     }
   }
   return { pixels, width, height };

@@ -7,17 +7,14 @@ export interface Grid {
 }
 
 /** The groups of touching cells above a level, each as its cells' indices. Corners count as touching. */
-export function regionsAbove({ values, width, height }: Grid, level: number): Int32Array[] {
+export function regionsAbove({ values, width, height }: Grid, level: number): number[][] {
   const seen = new Uint8Array(width * height);
-  const queue = new Int32Array(width * height);
-  const regions: Int32Array[] = [];
-  let end = 0;
+  const regions: number[][] = [];
   for (let seed = 0; seed < seen.length; seed++) {
     if (values[seed] <= level || seen[seed]) continue;
-    const start = end;
     seen[seed] = 1;
-    queue[end++] = seed;
-    for (let next = start; next < end; next++) {
+    const queue = [seed];
+    for (let next = 0; next < queue.length; next++) {
       const x = queue[next] % width;
       const y = (queue[next] - x) / width;
       for (let row = Math.max(0, y - 1); row <= y + 1 && row < height; row++) {
@@ -25,11 +22,11 @@ export function regionsAbove({ values, width, height }: Grid, level: number): In
           const cell = row * width + column;
           if (seen[cell] || values[cell] <= level) continue;
           seen[cell] = 1;
-          queue[end++] = cell;
+          queue.push(cell);
         }
       }
     }
-    regions.push(queue.subarray(start, end));
+    regions.push(queue);
   }
   return regions;
 }

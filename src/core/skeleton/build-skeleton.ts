@@ -4,6 +4,7 @@ import { chordLength, segmentLengths } from '../geometry/path';
 import { distance, headingDeg, turnDeg, type Point } from '../geometry/point';
 import { leastBy } from '../numbers';
 import { Problem } from '../problem';
+import { Random } from '../random';
 import { NO_CHOICES, type Choices } from '../review/review';
 import { detectionAreaSearch } from './detection-area-search';
 import { overrule, type Overruling } from './overrule';
@@ -31,6 +32,7 @@ export interface BuiltSkeleton extends Skeleton {
 /** Ten times the nodes of a large plant. */
 export const MOST_NODES = 1000;
 export const MOST_BRANCH_BOXES = 200;
+const RESTARTS = 3;
 const SLOTS_WITHOUT_BOX = 8;
 /** A box nearly as long as the longest may be the main stem too. */
 const RIVAL_LENGTH = 0.8;
@@ -86,7 +88,7 @@ interface Outcome {
   cost: number;
 }
 
-function searchPose({ nodes, boxes }: Parts, pose: Pose, growthDeg?: number): Outcome {
+function searchPose({ nodes, boxes }: Parts, pose: Pose, growthDeg: number | undefined, random?: Random): Outcome {
   const slots = [
     pose.mainBox,
     ...boxes.filter((box) => box !== pose.mainBox),
@@ -95,6 +97,7 @@ function searchPose({ nodes, boxes }: Parts, pose: Pose, growthDeg?: number): Ou
   const weights = nodes[0].hints ? NETWORK_WEIGHTS : LABEL_WEIGHTS;
   const search = new StemSearch(
     new StemCosts(nodes, slots, pose.base, Math.max(1, pose.axis.w), weights, pose.chosenBase),
+    random,
   );
   const found = search.result();
   const isAgainstPicture =
@@ -148,7 +151,12 @@ export function buildSkeleton(
     ? fromChosenBase(parts, chosenBase)
     : { nodes: parts.nodes, poses: posesOf(parts) };
   const outcomes = poses.map((pose) => searchPose({ nodes, boxes: parts.boxes }, pose, choices.growthDeg));
-  const best = leastBy(outcomes, ({ cost }) => cost);
+  let best = leastBy(outcomes, ({ cost }) => cost);
+  // Hints lead the first guess well. Without them, overlapping boxes can trap the search, so it is started afresh a few times.
+  for (let restart = 0; restart < RESTARTS && !nodes[0].hints && best.stems.length > 1; restart++) {
+    const outcome = searchPose({ nodes, boxes: parts.boxes }, best.pose, choices.growthDeg, new Random(restart));
+    if (outcome.cost < best.cost) best = outcome;
+  }
   const points = nodes.map(centreOf);
   const numbered = overrule(best.stems, points, overrulingOf(nodes, choices));
   const stems = numbered.map((stem) => stem.map((node) => points[node]));

@@ -1,4 +1,5 @@
 import { leastBy } from '../numbers';
+import type { Random } from '../random';
 import { MAIN, type Joining, type StemCosts } from './stem-costs';
 
 const STRAY = -1;
@@ -7,6 +8,9 @@ const MOST_PASSES = 8;
 const MOST_ATTEMPTS = 12_000;
 /** For a branch with no node to join: dear, yet finite, so that the search can work its way out. */
 const ADRIFT = 60;
+
+/** The most that shaking adds to the cost of a place. */
+const SHAKE = 6;
 
 /** New nodes for a slot. */
 type Change = [slot: number, stem: number[]];
@@ -19,10 +23,14 @@ export class StemSearch {
   private readonly joinings: Joining[][];
   private readonly owners: Int32Array;
 
-  constructor(private readonly costs: StemCosts) {
+  /** With `random`, the first guess is shaken, so that the search may end somewhere better. */
+  constructor(
+    private readonly costs: StemCosts,
+    random?: Random,
+  ) {
     this.stems = costs.slots.map(() => []);
     this.owners = new Int32Array(costs.count).fill(STRAY);
-    this.growFromBase();
+    this.growFromBase(random);
     this.joinings = this.stems.map((stem, slot) => costs.joinings(slot, stem));
     this.cost = this.total();
     for (let pass = 0, before = Infinity; pass < MOST_PASSES && this.cost < before; pass++) {
@@ -46,13 +54,13 @@ export class StemSearch {
   }
 
   /** A first guess: outwards from the base, each node takes the cheapest place open to it. */
-  private growFromBase(): void {
+  private growFromBase(random?: Random): void {
     const { costs, stems } = this;
     const order = [...costs.fromBase.keys()].sort((a, b) => costs.fromBase[a] - costs.fromBase[b]);
     order.forEach((node, rank) => {
       const slot = leastBy(rank === 0 ? [MAIN] : this.slotsInPlay(), (each) => {
         if (each !== MAIN && !costs.mayHold(each, node)) return Infinity;
-        const growth = costs.growth(each, stems[each], stems[each].length, node);
+        const growth = costs.growth(each, stems[each], stems[each].length, node) + (random?.between(0, SHAKE) ?? 0);
         if (stems[each].length > 0 || each === MAIN) return growth;
         const opening =
           costs.junctionsFor(each, node).find(({ junction }) => this.owners[junction] !== STRAY)?.cost ?? ADRIFT;

@@ -11,7 +11,7 @@ const FAST_REDUCTION = 3;
 const SMALLEST_OVERVIEW = 800;
 const LARGEST_OVERVIEW = 1400;
 /** The overview serves a window if it has this share of the detail wanted. */
-const ENOUGH_DETAIL = 0.8;
+const ENOUGH_DETAIL = 0.7;
 /** Bilinear sampling shrinks by this much before it aliases. */
 const SAFE_SHRINK = 1.3;
 
