@@ -79,6 +79,8 @@ export function canvas(): Promise<object> {
 
     const middle = await onScreen(app, [3000, 2000]);
     const dragFrameP95Ms = await dragP95Ms(app, await onScreen(app, node), 'left');
+    // Fails unless that drag really moved a shape.
+    await page.getByRole('button', { name: 'Undo', disabled: false }).waitFor({ timeout: 5000 });
     const panFrameP95Ms = await dragP95Ms(app, middle, 'middle');
     const zoomFrameP95Ms = await frameP95Ms(page, (step) => page.mouse.wheel(0, step < STEPS / 2 ? -15 : 15));
     const nextMs: number[] = [];

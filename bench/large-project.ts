@@ -56,6 +56,7 @@ export async function writeLargeProject(
   const { stems } = ids
     .map((id) => photoDetail(db, id).prediction?.plants.at(0))
     .find((plant) => plant && plant.stems.length > 3) ?? { stems: [] };
+  const { runId } = photoDetail(db, ids[0]);
   db.transaction(() => {
     for (let index = real; index < total; index++) {
       const hash = createHash('sha256').update(String(index)).digest('hex');
@@ -66,8 +67,9 @@ export async function writeLargeProject(
         id,
       );
       db.run(
-        'INSERT INTO predictions SELECT run_id, ?, device, analysis FROM predictions WHERE photo_id = ?',
+        'INSERT INTO predictions SELECT run_id, ?, device, analysis FROM predictions WHERE run_id = ? AND photo_id = ?',
         id,
+        runId,
         ids[index % real],
       );
     }

@@ -50,7 +50,7 @@ function condaElectron(): string {
   return executable;
 }
 
-const electronExecutable = (): string => officialElectron() ?? condaElectron();
+export const electronExecutable = (): string => officialElectron() ?? condaElectron();
 
 /** The command, under a virtual display if this machine has no other. */
 function withDisplay(command: string[]): string[] {

@@ -1,5 +1,7 @@
 import { fork, type ChildProcess } from 'node:child_process';
+import { join } from 'node:path';
 import { createBirpc, type BirpcReturn } from 'birpc';
+import { app } from 'electron';
 import type { AppEvent } from '../core/api';
 import { Problem, valueOf } from '../core/problem';
 import { builtProgram } from './engine/installation';
@@ -9,6 +11,10 @@ import type { Service } from './engine/service';
 /** An engine that dies sooner than this after starting would only die again. */
 const SHORTEST_LIFE_MS = 2000;
 const MOST_EARLY_DEATHS = 3;
+
+/** The copy that a package brings, or the one that started us from a checkout. */
+const plainNode = (): string =>
+  app.isPackaged ? join(process.resourcesPath, 'node') : (process.env.INTERNODE_NODE ?? 'node');
 
 /**
  * Starts and watches the engine. It runs under plain Node, not Electron, whose own GLib clashes with sharp's on Linux;
@@ -32,7 +38,7 @@ export class EngineHost {
   private start(): void {
     const startedAt = Date.now();
     const child = (this.child = fork(builtProgram('engine'), {
-      execPath: process.env.INTERNODE_NODE ?? 'node',
+      execPath: plainNode(),
       execArgv: [],
     }));
     const emit = (event: AppEvent): void => {

@@ -33,9 +33,10 @@ export function createShell(window: BrowserWindow, engine: EngineHost, emit: (ev
     const folder = statSync(first).isDirectory() ? first : dirname(first);
     if (basename(first) === PROJECT_FILE || existsSync(join(first, PROJECT_FILE))) return open(folder, 'fail');
     const project = await engine.call('project', undefined);
-    if (!project || project.settings.isSample)
-      await open(unusedFolder(basename(folder) || t('dialogs.newName')), 'create');
-    await engine.call('importPaths', paths);
+    const newProject =
+      project && !project.settings.isSample ? undefined : unusedFolder(basename(folder) || t('dialogs.newName'));
+    await engine.call('importPaths', { paths, newProject });
+    if (newProject) await rememberFolder(newProject);
   }
 
   return {

@@ -57,6 +57,28 @@ test('labels drawn on a picture of another size are refused', async () => {
   );
 });
 
+test('labels with none of our classes are refused by name', async () => {
+  const path = join(scratch(), 'a.xml');
+  writeFileSync(path, roLabelImgXml([{ label: '节点', cx: 60, cy: 40, w: 16, h: 16, angleDeg: 0 }], 300, 200));
+  await expect(readLabels(path, await PhotoFile.of(await dot(300, 200, 0, 0, 1).png().toBuffer()))).rejects.toThrow(
+    /labelClasses.*节点/,
+  );
+});
+
+test('a TIFF with a maker’s own tag is read', async () => {
+  const tiff = await dot(300, 200, 60, 40, 8).tiff({ compression: 'lzw' }).toBuffer();
+  const directory = tiff.readUInt32LE(4);
+  tiff.writeUInt16LE(65_123, directory + 2 + 12 * (tiff.readUInt16LE(directory) - 1));
+  expect(sampleChannel((await pixelsOf(tiff)).overview, 60, 40, 1)).toBeGreaterThan(200);
+});
+
+test.each(['png', 'tiff', 'webp'])('half of a %s file is refused', async (format) => {
+  const whole = await sharp((await drawCloseScene(1)).jpeg)
+    .toFormat(format)
+    .toBuffer();
+  await expect(pixelsOf(whole.subarray(0, whole.length / 2))).rejects.toThrow(/photoTruncated|photoDamaged/);
+});
+
 test('a pixel bomb is refused from its header', async () => {
   const jpeg = await dot(64, 64, 0, 0, 1).jpeg().toBuffer();
   jpeg.writeUInt32BE(0xf000f000, jpeg.indexOf(Buffer.from([0xff, 0xc0])) + 5);

@@ -58,6 +58,10 @@ test('a disc is drawn and refined, and a ruler sets the scale of one photo or ma
   await desk.drag([800, 400], [900, 400]);
   expect(await scale('c.jpg')).toEqual(near(120, 1.5));
 
+  await desk.button('Use this disc for 3 listed photos').click();
+  expect(await scale('a.jpg')).toEqual(near(120, 1.5));
+  await desk.press('Control+z');
+
   async function measureLine(lengthCm, button) {
     await desk.press('u');
     await desk.drag([300, 1500], [2300, 1500]);

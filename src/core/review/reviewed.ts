@@ -15,7 +15,7 @@ export interface Evidence extends Size {
   correction: ScaleCorrection;
 }
 
-const discOf = ({ prediction, correction }: Evidence): Findings['disc'] =>
+export const discOf = ({ prediction, correction }: Evidence): Findings['disc'] =>
   correction.disc ?? prediction?.disc ?? 'none';
 
 export function modelFindings(evidence: Evidence): Analysis | null {

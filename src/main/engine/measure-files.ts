@@ -8,7 +8,7 @@ import { DEFAULT_PROTOCOL } from '../../core/traits/soybean-traits';
 import { chooseDevice } from './inference/choose-device';
 import { prepareModel, type ModelOptions } from './inference/prepare-model';
 import { runBatch } from './jobs/batch';
-import type { FoundFile } from './photos/find-files';
+import { OVERLAY_ENDING, type FoundFile } from './photos/find-files';
 import { Workers, workersFor } from './workers';
 
 export interface MeasureOptions extends ModelOptions, ScaleSource {
@@ -37,16 +37,8 @@ export async function measureFiles(
   const reports: (PhotoReport | undefined)[] = [];
   const measureOne = async ({ path, name }: FoundFile, index: number): Promise<void> => {
     try {
-      const overlayPath = overlays && join(overlays, `${name}.overlay.jpg`);
-      const analysis = await workers.run('analyse', {
-        path,
-        model,
-        device,
-        threads: workers.threads,
-        skeleton,
-        minScore,
-        overlayPath,
-      });
+      const overlayPath = overlays && join(overlays, name + OVERLAY_ENDING);
+      const analysis = await workers.analyse({ path, model: model?.path, skeleton, minScore, overlayPath });
       reports[index] = photoReport(name, analysis, options, DEFAULT_PROTOCOL);
     } catch (error) {
       watcher.onProblem({ file: name, problem: problemOf(error) });

@@ -19,7 +19,8 @@ import { renameClass, storeEdit } from './store/reviews';
 /** The calls that take paths, which only the main process makes. */
 interface PathHandlers {
   openProject(order: { folder: string; ifMissing: 'fail' | 'create' | 'sample' }): Promise<void>;
-  importPaths(paths: string[]): Promise<void>;
+  /** `newProject` is made only once there are photos to put in it. */
+  importPaths(order: { paths: string[]; newProject?: string }): Promise<void>;
   writeReport(path: string): Promise<void>;
   pictureFile(order: { photoId: string; size: PictureSize }): Promise<string>;
 }
@@ -60,7 +61,7 @@ export function createService(emit: (event: AppEvent) => void): Service {
     changedPhotos.clear();
   }
 
-  return {
+  const service: Service = {
     async openProject({ folder, ifMissing }) {
       const isNew = ifMissing !== 'fail' && !isProject(folder);
       const project = isNew ? Project.create(folder) : Project.open(folder);
@@ -106,9 +107,12 @@ export function createService(emit: (event: AppEvent) => void): Service {
       const { folder, db } = current().project;
       return pictureFile(folder, storedFile(db, photoId), size);
     },
-    async importPaths(paths) {
+    async importPaths({ paths, newProject }) {
+      const found = await findFiles(paths);
+      if (found.photos.length + found.problems.length === 0) throw new Problem('noPhotos');
+      if (newProject !== undefined) await service.openProject({ folder: newProject, ifMissing: 'create' });
       const { project, jobs } = current();
-      jobs.add(planImport(project, await findFiles(paths), DEFAULT_MODEL_OPTIONS));
+      jobs.add(planImport(project, found, DEFAULT_MODEL_OPTIONS));
     },
     async predict() {
       const { project, jobs } = current();
@@ -121,4 +125,5 @@ export function createService(emit: (event: AppEvent) => void): Service {
     resumeJob: (id) => current().jobs.resume(id),
     dismissJob: (id) => current().jobs.dismiss(id),
   };
+  return service;
 }

@@ -17,7 +17,7 @@ import type { DetectionSettings } from './pipeline/detect-plants';
 export interface AnalysisOrder extends DetectionSettings {
   path: string;
   /** Without one, the label file beside the photo is read. */
-  model?: { path: string; hash: string };
+  model?: string;
   device: Device;
   threads: number;
   overlayPath?: string;
@@ -42,7 +42,7 @@ async function analyse(order: AnalysisOrder): Promise<Analysis> {
   const [photo, finder, detector] = await Promise.all([
     PhotoPixels.decode(file),
     loaded(FINDER_MODEL, finderDescription, 'cpu', 1),
-    model && loaded(model.path, detectorDescription, device, threads),
+    model === undefined ? undefined : loaded(model, detectorDescription, device, threads),
   ]);
   const labelFile = detector ? undefined : await labelFileOf(path);
   let analysis: Analysis;

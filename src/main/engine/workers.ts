@@ -2,10 +2,11 @@ import { availableParallelism, totalmem } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import Tinypool from 'tinypool';
 import type { Device } from '../../core/devices';
+import type { Analysis } from '../../core/findings';
 import { clamp } from '../../core/numbers';
 import { valueOf, type Outcome } from '../../core/problem';
 import { builtProgram } from './installation';
-import type { Tasks } from './worker';
+import type { AnalysisOrder, Tasks } from './worker';
 
 const MOST_WORKERS = 16;
 /** Of the machine's memory, for each worker: several times what one uses. */
@@ -18,7 +19,7 @@ export function workersFor(photos: number): number {
 export class Workers {
   private readonly pool: Tinypool;
   /** For each worker's network: a few photos share out all of the cores. */
-  readonly threads: number;
+  private readonly threads: number;
 
   constructor(
     readonly count: number,
@@ -41,6 +42,10 @@ export class Workers {
     order: Parameters<Tasks[Task]>[0],
   ): Promise<Awaited<ReturnType<Tasks[Task]>>> {
     return valueOf((await this.pool.run({ task, order })) as Outcome<Awaited<ReturnType<Tasks[Task]>>>);
+  }
+
+  analyse(order: Omit<AnalysisOrder, 'device' | 'threads'>): Promise<Analysis> {
+    return this.run('analyse', { ...order, device: this.device, threads: this.threads });
   }
 
   close(): Promise<void> {

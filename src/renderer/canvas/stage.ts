@@ -4,6 +4,7 @@ import type { Box } from '../../core/geometry/box';
 import type { Ellipse } from '../../core/geometry/ellipse';
 import { changed } from '../../core/review/label-operations';
 import type { Sheet } from '../../core/review/review';
+import { discOf } from '../../core/review/reviewed';
 import { inBackground } from '../bridge';
 import { selectedLabels, storedSheet, useEditor, visibleLabels, type Editor, type Tool } from '../state/editor';
 import { editSheet } from '../state/history';
@@ -42,9 +43,9 @@ const MODEL_COLOUR = '#ffffff';
 const differ = (a: readonly unknown[], b: readonly unknown[]): boolean =>
   a.length !== b.length || a.some((item, index) => item !== b[index]);
 
-function discOf({ photo }: Editor): Ellipse | undefined {
-  const disc = photo?.correction.disc ?? photo?.prediction?.disc;
-  return typeof disc === 'object' ? disc : undefined;
+function shownDisc({ photo }: Editor): Ellipse | undefined {
+  const disc = photo && discOf(photo);
+  return disc && typeof disc === 'object' ? disc : undefined;
 }
 
 const crowds = new WeakMap<object, boolean>();
@@ -168,7 +169,7 @@ export class Stage {
       tool === 'select' && editor.selection.size === 1
         ? selectedLabels(editor).find(({ label }) => label !== NODE)
         : undefined;
-    if (!this.input.isOnHandle()) this.handles.show(tool === 'disc' ? discOf(editor) : inHand);
+    if (!this.input.isOnHandle()) this.handles.show(tool === 'disc' ? shownDisc(editor) : inHand);
     this.canvas.renderAll();
     // What is on screen, for tests and benchmarks.
     Object.assign(this.host.dataset, {
@@ -201,7 +202,7 @@ export class Stage {
     const [editor, view] = [useEditor.getState(), useView.getState()];
     const { photo, measurement, selection, hideAll, showModel, showCentres } = editor;
     const { classes } = settingsOf(useSession.getState());
-    const disc = this.draftDisc ?? discOf(editor);
+    const disc = this.draftDisc ?? shownDisc(editor);
     const labels = visibleLabels(editor);
     brush.save();
     if (disc && !hideAll) paintDisc(brush, view, disc);

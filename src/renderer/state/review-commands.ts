@@ -1,3 +1,4 @@
+import { notifications } from '@mantine/notifications';
 import type { PhotoRow } from '../../core/project';
 import { accept } from '../../core/review/edits';
 import { NO_CHOICES, type Edit, type ScaleCorrection, type Sheet } from '../../core/review/review';
@@ -41,15 +42,23 @@ function settle(change: (sheet: Sheet) => Sheet): void {
 
 /** The grid shows whole predictions, whatever the score slider says, and so that is what it accepts. */
 async function acceptTicked(): Promise<void> {
-  const photos = await Promise.all(
-    photosInHand()
-      .filter(isUnreviewed)
-      .map(({ id }) => loadPhoto(id)),
-  );
+  const rows = photosInHand().filter(isUnreviewed);
   useQueue.setState({ ticked: new Set() });
-  await perform(photos.map((photo) => sheetStep(photo, accept(storedSheet(photo), 0))));
+  const progress = (done: number): string => t('review.accepting', { done, total: rows.length });
+  const note = notifications.show({ message: progress(0), loading: true, autoClose: false });
+  try {
+    const steps: Step[] = [];
+    for (const { id } of rows) {
+      const photo = await loadPhoto(id);
+      steps.push(sheetStep(photo, accept(storedSheet(photo), 0)));
+      notifications.update({ id: note, message: progress(steps.length) });
+    }
+    await perform(steps);
+  } finally {
+    notifications.hide(note);
+  }
   refreshQueue();
-  tell(t('review.acceptedMany', { count: photos.length }));
+  tell(t('review.acceptedMany', { count: rows.length }));
 }
 
 export function acceptInHand(): void {
@@ -77,8 +86,8 @@ function changePhotos<Field extends 'correction' | 'excludedFor'>(
 /** Null includes them again. */
 export const exclude = (reason: string | null): void => changePhotos(photosInHand(), 'excludedFor', () => reason);
 
-export const correctScale = (correction: ScaleCorrection): void =>
-  changePhotos(photosInHand(), 'correction', () => correction);
+export const correctScale = (correction: ScaleCorrection, photos = photosInHand()): void =>
+  changePhotos(photos, 'correction', () => correction);
 
 /** A scale in pixels holds only for photos of the same size. */
 export function listedPhotosLikeThis(): PhotoRow[] {

@@ -12,6 +12,7 @@ import { leastBy } from '../../../core/numbers';
 import { outcomeOf, Problem } from '../../../core/problem';
 import { builtProgram } from '../installation';
 import { workersFor } from '../workers';
+import type { PreparedModel } from './prepare-model';
 
 const CANDIDATES: Partial<Record<NodeJS.Platform, Device[]>> = {
   win32: ['dml', 'webgpu'],
@@ -50,11 +51,7 @@ function memoryFile(modelHash: string): string {
 }
 
 /** `auto` takes a GPU only if it gives the CPU's answers and would finish these photos sooner. The trial is remembered. */
-export async function chooseDevice(
-  wish: DeviceWish,
-  model: { path: string; hash: string },
-  photos: number,
-): Promise<Device> {
+export async function chooseDevice(wish: DeviceWish, model: PreparedModel, photos: number): Promise<Device> {
   if (wish === 'cpu' || (wish === 'auto' && photos < FEWEST_PHOTOS_FOR_GPU)) return 'cpu';
   const file = memoryFile(model.hash);
   const recalled = await outcomeOf(

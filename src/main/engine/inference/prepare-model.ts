@@ -16,8 +16,14 @@ export interface ModelOptions extends DetectionSettings {
 
 export const DEFAULT_MODEL_OPTIONS: ModelOptions = { device: 'auto', skeleton: 'default' };
 
+export interface PreparedModel {
+  path: string;
+  /** SHA-256 of the file. */
+  hash: string;
+}
+
 /** Checks a model file before any photo is read. */
-export async function prepareModel(model = SOYBEAN_MODEL): Promise<{ path: string; hash: string }> {
+export async function prepareModel(model = SOYBEAN_MODEL): Promise<PreparedModel> {
   const path = resolve(model);
   const { bytes, description } = await readModelFile(path, detectorDescription);
   if (description.task !== 'soybean' || !description.classes.includes(NODE)) throw new Problem('modelUnfit', { path });

@@ -1,13 +1,22 @@
-import { Problem } from '../../../core/problem';
-import { prepareModel, type ModelOptions } from '../inference/prepare-model';
+import { prepareModel, type ModelOptions, type PreparedModel } from '../inference/prepare-model';
 import type { FoundFiles } from '../photos/find-files';
 import { createJob, dismissJob, unfinishedJobs, type Job } from '../store/jobs';
 import { photosOutsideRun, runFor } from '../store/predictions';
 import type { Project } from '../store/project';
 
+export interface Run {
+  id: string;
+  model: PreparedModel;
+  settings: ModelOptions;
+}
+
+export async function beginRun({ db }: Project, settings: ModelOptions): Promise<Run> {
+  const model = await prepareModel(settings.model);
+  return { id: runFor(db, model, settings), model, settings };
+}
+
 /** With model options, each photo is measured as soon as it is in. */
 export function planImport({ db }: Project, { photos, problems }: FoundFiles, options: ModelOptions | null): Job {
-  if (photos.length + problems.length === 0) throw new Problem('noPhotos');
   return createJob(
     db,
     'import',
@@ -18,9 +27,10 @@ export function planImport({ db }: Project, { photos, problems }: FoundFiles, op
 }
 
 /** Covers the photos that this model has not measured with these settings, so running it again goes on where it stopped. */
-export async function planPrediction({ db }: Project, options: ModelOptions): Promise<Job> {
-  const model = await prepareModel(options.model);
-  const photos = photosOutsideRun(db, runFor(db, model, options));
+export async function planPrediction(project: Project, options: ModelOptions): Promise<Job> {
+  const { db } = project;
+  const { id: runId, model } = await beginRun(project, options);
+  const photos = photosOutsideRun(db, runId);
   for (const job of unfinishedJobs(db)) if (job.kind === 'predict') dismissJob(db, job.id);
   return createJob(
     db,

@@ -1,16 +1,16 @@
-import type { Device } from '../../../core/devices';
+import type { Analysis } from '../../../core/findings';
 import { outcomeOf, problemOf, type ProblemCode, type ProblemData } from '../../../core/problem';
-import type { JobStatus } from '../../../core/project';
+import type { JobStatus, Progress } from '../../../core/project';
 import { chooseDevice } from '../inference/choose-device';
-import { prepareModel } from '../inference/prepare-model';
 import { samplePlantId } from '../sample/create-sample';
 import { countItems, settleItem, waitingItems, type ItemState, type Job, type JobItem } from '../store/jobs';
 import { photoPath } from '../store/layout';
 import { addPhoto, storedFile } from '../store/photos';
-import { hasPrediction, runFor, showPrediction } from '../store/predictions';
+import { hasPrediction, showPrediction } from '../store/predictions';
 import type { Project } from '../store/project';
 import { Workers, workersFor } from '../workers';
 import { runBatch } from './batch';
+import { beginRun, type Run } from './plan-job';
 
 export interface JobWatcher {
   onStatus(status: JobStatus): void;
@@ -50,14 +50,14 @@ class JobRun {
     private readonly watcher: JobWatcher,
     private readonly status: JobStatus,
     private readonly workers: Workers,
-    private readonly run?: { id: string; model: { path: string; hash: string } },
+    private readonly run?: Run,
   ) {}
 
   async through(items: JobItem[], stop?: AbortSignal): Promise<void> {
     const doneBefore = this.status.done;
     stop?.addEventListener('abort', () => this.halt.abort());
     if (stop?.aborted) return;
-    const onProgress = ({ done, secondsLeft }: { done: number; secondsLeft: number | null }): void =>
+    const onProgress = ({ done, secondsLeft }: Progress): void =>
       this.watcher.onStatus({ ...this.status, done: doneBefore + done, secondsLeft });
     await runBatch(items, this.workers, (item) => this.attempt(item), onProgress, this.halt.signal);
   }
@@ -92,26 +92,32 @@ class JobRun {
   }
 
   private async work(item: JobItem): Promise<void> {
-    const { project, workers, run, job } = this;
-    const { db } = project;
     const { id, duplicateOf } = await this.bringIn(item);
-    const isNew = run && job.options && !hasPrediction(db, run.id, id);
-    const order = {
-      ...job.options,
-      path: photoPath(project.folder, storedFile(db, id)),
-      device: workers.device,
-      threads: workers.threads,
-    };
-    const analysis = isNew
-      ? await workers.run('analyse', { skeleton: 'default', ...order, model: run.model })
-      : undefined;
-    db.transaction(() => {
-      if (run && (analysis || duplicateOf === undefined))
-        showPrediction(db, run.id, id, analysis && { analysis, device: workers.device });
-      if (duplicateOf === undefined) this.settle(item, 'done');
-      else this.settle(item, 'duplicate', { code: 'duplicate', details: { name: duplicateOf } });
+    const { db } = this.project;
+    const { run, workers } = this;
+    try {
+      const analysis = await this.analyse(id);
+      db.transaction(() => {
+        if (run && (analysis || duplicateOf === undefined))
+          showPrediction(db, run.id, id, analysis && { analysis, device: workers.device });
+        if (duplicateOf === undefined) this.settle(item, 'done');
+        else this.settle(item, 'duplicate', { code: 'duplicate', details: { name: duplicateOf } });
+      });
+    } finally {
+      this.watcher.onPhoto?.(id);
+    }
+  }
+
+  /** Nothing, if this job does not measure or its run has measured the photo before. */
+  private analyse(photoId: string): Promise<Analysis> | undefined {
+    const { folder, db } = this.project;
+    const { run, workers } = this;
+    if (!run || hasPrediction(db, run.id, photoId)) return undefined;
+    return workers.analyse({
+      ...run.settings,
+      model: run.model.path,
+      path: photoPath(folder, storedFile(db, photoId)),
     });
-    this.watcher.onPhoto?.(id);
   }
 }
 
@@ -122,12 +128,10 @@ export async function runJob(project: Project, job: Job, watcher: JobWatcher, st
   try {
     if (items.length > 0) {
       watcher.onStatus({ ...status });
-      const model = job.options && (await prepareModel(job.options.model));
-      const device: Device = model && job.options ? await chooseDevice(job.options.device, model, items.length) : 'cpu';
-      status.device = model && device;
+      const run = job.options ? await beginRun(project, job.options) : undefined;
+      if (run) status.device = await chooseDevice(run.settings.device, run.model, items.length);
       watcher.onStatus({ ...status });
-      const run = model && job.options ? { id: runFor(project.db, model, job.options), model } : undefined;
-      const workers = new Workers(workersFor(items.length), device);
+      const workers = new Workers(workersFor(items.length), status.device ?? 'cpu');
       await new JobRun(project, job, watcher, status, workers, run).through(items, stop).finally(() => workers.close());
     }
   } catch (error) {

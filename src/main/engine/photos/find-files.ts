@@ -23,6 +23,9 @@ const PICTURE = /\.(jpe?g|jpe|jfif|png|tiff?|webp|hei[cf]|avif|bmp|gif)$/i;
 const CAMERA_RAW = /\.(cr[23]|nef|arw|dng|orf|raf|rw2|pef)$/i;
 const SYSTEM_LITTER = /^(\.|thumbs\.db$|desktop\.ini$|__MACOSX$|\$RECYCLE\.BIN$|System Volume Information$)/i;
 
+/** Of our own overlays, which may be saved among the photos and must not be measured next time. */
+export const OVERLAY_ENDING = '.overlay.jpg';
+
 export const stemOf = (path: string): string => basename(path, extname(path));
 const naturally = new Intl.Collator('en', { numeric: true }).compare;
 
@@ -52,6 +55,8 @@ export async function findFiles(inputs: readonly string[]): Promise<FoundFiles> 
         } else for (const entry of entries) await visit(join(path, entry), root, entries);
       } else if (!facts.isFile()) {
         throw new Problem('notAPhoto');
+      } else if (!isGiven && path.endsWith(OVERLAY_ENDING)) {
+        found.passedOver.push(name);
       } else if (CAMERA_RAW.test(path)) {
         if (!siblings.some((entry) => PICTURE.test(entry) && stemOf(entry) === stemOf(path)))
           throw new Problem('photoFormat', { format: 'RAW' });

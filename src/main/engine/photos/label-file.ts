@@ -1,9 +1,10 @@
 import { readFile, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { BRANCH, NODE, POD, type Detection } from '../../../core/detection';
+import type { Detection } from '../../../core/detection';
 import { parseRoLabelImg } from '../../../core/formats/rolabelimg';
 import { uprightBox } from '../../../core/geometry/orientation';
 import { outcomeOf, Problem } from '../../../core/problem';
+import { isBuiltIn } from '../../../core/review/classes';
 import { stemOf } from './find-files';
 import type { PhotoFile } from './photo-file';
 
@@ -19,7 +20,7 @@ export async function labelFileOf(photoPath: string): Promise<string | undefined
 }
 
 /** People type `Point` and `POD` too. */
-const knownName = (label: string): string => [NODE, BRANCH, POD].find((name) => name === label.toLowerCase()) ?? label;
+const knownName = (label: string): string => (isBuiltIn(label.toLowerCase()) ? label.toLowerCase() : label);
 
 /** The file's labels, in the pixels of the upright photo. */
 export async function readLabels(path: string, photo: PhotoFile): Promise<Detection[]> {
@@ -34,6 +35,9 @@ export async function readLabels(path: string, photo: PhotoFile): Promise<Detect
       labelled: `${size.width}×${size.height}`,
       actual: `${photo.width}×${photo.height}`,
     });
+  }
+  if (shapes.length > 0 && !shapes.some(({ label }) => isBuiltIn(knownName(label)))) {
+    throw new Problem('labelClasses', { names: [...new Set(shapes.map(({ label }) => label))].slice(0, 5).join(', ') });
   }
   const isOnStoredPixels = fitsStored && (ignoresOrientation || !fitsUpright);
   return shapes.map((shape) => ({

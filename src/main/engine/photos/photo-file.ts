@@ -33,7 +33,7 @@ export class PhotoFile implements Size {
   readonly height: number;
   /** EXIF orientation, 1 to 8. */
   readonly orientation: number;
-  private failOn: 'warning' | 'error' = 'warning';
+  private failOn: 'warning' | 'error';
 
   private constructor(
     readonly bytes: Buffer,
@@ -41,6 +41,8 @@ export class PhotoFile implements Size {
     metadata: Metadata,
   ) {
     ({ width: this.width, height: this.height } = metadata.autoOrient);
+    // libjpeg only warns of damaged pixels. The other decoders warn of harmless things, such as a tag that they do not know.
+    this.failOn = format === 'jpeg' ? 'warning' : 'error';
     this.orientation = metadata.orientation ?? 1;
   }
 
@@ -55,7 +57,10 @@ export class PhotoFile implements Size {
     const metadata = await sharp(bytes, { limitInputPixels: false, failOn: 'error' })
       .metadata()
       .catch((error: unknown) => {
-        throw decodingProblem(error);
+        // A TIFF keeps its directory at its end, so one cut short is not even known for a TIFF.
+        throw /^(II\*|MM.\*)/s.test(bytes.toString('latin1', 0, 4))
+          ? new Problem('photoTruncated')
+          : decodingProblem(error);
       });
     const format = FORMATS.find((known) => known === metadata.format);
     if (!format) throw new Problem('photoFormat', { format: metadata.format.toUpperCase() });

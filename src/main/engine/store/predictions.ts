@@ -2,16 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
 import type { Device } from '../../../core/devices';
 import type { Analysis } from '../../../core/findings';
+import type { PreparedModel } from '../inference/prepare-model';
 import type { DetectionSettings } from '../pipeline/detect-plants';
 import { now, type Database } from './database';
 import { refreshSummary } from './photos';
 
 /** The run of this model with these settings, begun now or earlier. */
-export function runFor(
-  db: Database,
-  model: { path: string; hash: string },
-  { skeleton, minScore }: DetectionSettings,
-): string {
+export function runFor(db: Database, model: PreparedModel, { skeleton, minScore }: DetectionSettings): string {
   const settings = JSON.stringify({ skeleton, minScore });
   return db.transaction(() => {
     const known = db.one<{ id: string }>(

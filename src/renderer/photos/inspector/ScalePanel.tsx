@@ -2,11 +2,12 @@ import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { distance } from '../../../core/geometry/point';
 import type { EditablePhoto, PhotoRow } from '../../../core/project';
+import { discOf } from '../../../core/review/reviewed';
 import { t } from '../../../core/translate';
 import { ActionButton } from '../../actions/ActionButton';
 import { DecimalInput } from '../../frame/Form';
 import { chooseTool, useEditor } from '../../state/editor';
-import { listedPhotosLikeThis, setScaleOf } from '../../state/review-commands';
+import { correctScale, listedPhotosLikeThis, setScaleOf } from '../../state/review-commands';
 import { showDialog, useSettings } from '../../state/session';
 
 /** A shorter line would make a scale that is mostly the pointer's error. */
@@ -46,10 +47,24 @@ function ScaleFromRuler({ photo }: { photo: EditablePhoto }): ReactNode {
   );
 }
 
+/** For a fixed camera, where one disc holds for a whole series. */
+function DiscForMany({ photo }: { photo: EditablePhoto }): ReactNode {
+  const disc = discOf(photo);
+  const count = listedPhotosLikeThis().length;
+  return (
+    typeof disc === 'object' &&
+    count > 1 && (
+      <Button size="xs" variant="default" onClick={() => correctScale({ disc }, listedPhotosLikeThis())}>
+        {t('scale.discForListed', { count })}
+      </Button>
+    )
+  );
+}
+
 export function ScalePanel({ photo }: { photo: EditablePhoto }): ReactNode {
   const { discCm } = useSettings();
   const pxPerCm = useEditor(({ measurement }) => measurement?.pxPerCm ?? null);
-  const isOnRuler = useEditor(({ tool }) => tool === 'ruler');
+  const tool = useEditor((editor) => editor.tool);
   const { correction } = photo;
   const source = correction.pxPerCm
     ? t('scale.fromRuler')
@@ -76,7 +91,8 @@ export function ScalePanel({ photo }: { photo: EditablePhoto }): ReactNode {
           </Anchor>
         )}
       </Group>
-      {isOnRuler && <ScaleFromRuler key={photo.id} photo={photo} />}
+      {tool === 'ruler' && <ScaleFromRuler key={photo.id} photo={photo} />}
+      {tool === 'disc' && <DiscForMany photo={photo} />}
     </Stack>
   );
 }
