@@ -47,3 +47,13 @@ export function decodeDetections(
   }
   return suppressOverlaps(candidates, overlaps);
 }
+
+/** Turns the output for an input that was upside down into that for the input the right way up, in place. */
+export function rightWayUp(output: Float32Array, { columns }: DetectorDescription, height: number): Float32Array {
+  for (const [column, name] of columns.entries()) {
+    if (name !== 'cy' && name !== 'parentY' && name !== 'angleDeg') continue;
+    for (let at = column; at < output.length; at += columns.length)
+      output[at] = (name === 'angleDeg' ? 180 : height) - output[at];
+  }
+  return output;
+}

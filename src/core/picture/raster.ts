@@ -67,3 +67,10 @@ export function resample(source: Raster, placement: Placement, width: number, he
   }
   return { pixels, width, height };
 }
+
+export function upsideDown({ pixels, width, height }: Raster): Raster {
+  const flipped = new Uint8Array(pixels.length);
+  for (let row = 0; row < height; row++)
+    flipped.set(pixels.subarray(row * width * 3, (row + 1) * width * 3), (height - 1 - row) * width * 3);
+  return { pixels: flipped, width, height };
+}

@@ -1,5 +1,6 @@
 import { chordLength, type Path } from '../geometry/path';
-import { distance, type Point } from '../geometry/point';
+import { pairPoints } from '../geometry/pairing';
+import type { Point } from '../geometry/point';
 
 /** Found and true nodes pair off within this share of the true height. */
 const PAIRING_REACH = 0.02;
@@ -35,24 +36,11 @@ function linksOf(stems: number[][]): Set<string> {
   );
 }
 
-/** From each found node to its true node, nearest pairs first. */
-function pairNodes(found: Point[], truth: Point[], reach: number): Map<number, number> {
-  const candidates = found.flatMap((a, from) => truth.map((b, to) => ({ from, to, apart: distance(a, b) })));
-  const pairs = new Map<number, number>();
-  const taken = new Set<number>();
-  for (const { from, to } of candidates.filter(({ apart }) => apart <= reach).sort((a, b) => a.apart - b.apart)) {
-    if (pairs.has(from) || taken.has(to)) continue;
-    pairs.set(from, to);
-    taken.add(to);
-  }
-  return pairs;
-}
-
 /** `foundStems` is empty where no plant was found. */
 export function scoreSkeleton(foundStems: readonly Path[], trueStems: readonly Path[]): SkeletonScore {
   const [found, truth] = [graphOf(foundStems), graphOf(trueStems)];
   const heightPx = chordLength(trueStems[0]);
-  const pairs = pairNodes(found.nodes, truth.nodes, PAIRING_REACH * heightPx);
+  const pairs = pairPoints(found.nodes, truth.nodes, PAIRING_REACH * heightPx);
   // An unpaired node gets a number that no true node has.
   const renamed = found.stems.map((stem) => stem.map((node) => pairs.get(node) ?? -1 - node));
   const [foundLinks, trueLinks] = [linksOf(renamed), linksOf(truth.stems)];

@@ -1,10 +1,13 @@
+import { NODE } from '../../../core/detection';
 import { boxAround, centreOf, toBoxFrame, type Box } from '../../../core/geometry/box';
 import { lastOf } from '../../../core/geometry/path';
 import { placementThrough } from '../../../core/geometry/placement';
 import { headingDeg, scale, turnDeg, type Point } from '../../../core/geometry/point';
-import { decodeDetections, type Scored } from '../../../core/model/decode-detections';
+import { decodeDetections, rightWayUp, type Scored } from '../../../core/model/decode-detections';
 import type { DetectorDescription } from '../../../core/model/description';
-import { clamp, sum } from '../../../core/numbers';
+import { mergeOpinions } from '../../../core/model/merge-opinions';
+import { clamp, mean, sum } from '../../../core/numbers';
+import { upsideDown } from '../../../core/picture/raster';
 import { sharpnessNear } from '../../../core/picture/sharpness';
 import { buildSkeleton, type BuiltSkeleton } from '../../../core/skeleton/build-skeleton';
 import { partsOf } from '../../../core/skeleton/parts';
@@ -31,39 +34,77 @@ export interface Looking {
 
 /** Input pixels on each side of the outermost nodes, for their pods. */
 const SIDE_ROOM = 44;
+/** Of the threshold: nodes this weak are kept in case a second opinion bears them out. */
+const WEAK_SHARE = 0.6;
+const SURE_MEAN_SCORE = 0.7;
+/** Of the plant's length. */
+const SAME_NODE = 0.018;
 const MOST_LOOKS = 3;
 /** A better-framed look is trusted, unless it finds much less. */
 const STILL_BETTER = 0.85;
 
-async function lookOnce({ photo, detector, minScore, isForeign }: Looking, view: Box): Promise<Look | undefined> {
-  const { input, framing, thresholds } = detector.description;
+/** The detector's candidates in one window, weak ones included. */
+interface Glance {
+  candidates: Scored[];
+  sharpnessAt: (nodes: Point[]) => number;
+}
+
+const leastScore = ({ detector, minScore }: Looking, label: string): number =>
+  minScore ?? detector.description.thresholds[label];
+
+async function glance(looking: Looking, view: Box, isMirrored = false): Promise<Glance> {
+  const { photo, detector, isForeign } = looking;
+  const { description } = detector;
+  const { input, framing } = description;
   const gain = Math.max(view.w / framing.plantLength, view.h / (input.maxHeight - 2 * SIDE_ROOM));
   const height = clamp(
     input.multiple * Math.ceil((view.h / gain + 2 * SIDE_ROOM) / input.multiple),
     input.minHeight,
     input.maxHeight,
   );
-  const middle: Point = [input.width / 2 + framing.rootRoom, height / 2];
-  const placement = placementThrough(middle, centreOf(view), view.angleDeg, gain);
-  const window = await photo.window(placement, input.width, height);
-  const leastScore = (label: string): number => minScore ?? thresholds[label];
-  const detections = decodeDetections(await detector.run(window), detector.description, placement, leastScore).filter(
-    (detection) => !isForeign(centreOf(detection)),
+  const placement = placementThrough(
+    [input.width / 2 + framing.rootRoom, height / 2],
+    centreOf(view),
+    view.angleDeg,
+    gain,
   );
+  const window = await photo.window(placement, input.width, height);
+  const output = isMirrored
+    ? rightWayUp(await detector.run(upsideDown(window)), description, height)
+    : await detector.run(window);
+  const candidates = decodeDetections(
+    output,
+    description,
+    placement,
+    (label) => leastScore(looking, label) * (label === NODE ? WEAK_SHARE : 1),
+  );
+  const windowFrame = { ...view, cx: placement.origin[0], cy: placement.origin[1] };
+  return {
+    candidates: candidates.filter((candidate) => !isForeign(centreOf(candidate))),
+    sharpnessAt: (nodes) =>
+      sharpnessNear(
+        window,
+        nodes.map((node) => scale(toBoxFrame(windowFrame, node), 1 / gain)),
+      ),
+  };
+}
+
+function lookOf(looking: Looking, seen: Glance): (Look & Glance & { meanScore: number }) | undefined {
+  const detections = seen.candidates.filter(({ label, score }) => score >= leastScore(looking, label));
   const parts = partsOf(detections);
   const skeleton = buildSkeleton(parts);
   if (!skeleton) return undefined;
   const [main] = skeleton.stems;
-  const windowFrame = { ...view, cx: placement.origin[0], cy: placement.origin[1] };
+  const scores = parts.nodes.filter((node) => !skeleton.strays.includes(node)).map(({ score = 1 }) => score);
+  const extent = boxAround(skeleton.stems.flat(), headingDeg(main[0], lastOf(main)));
   return {
+    ...seen,
     detections,
     skeleton,
-    extent: boxAround(skeleton.stems.flat(), headingDeg(main[0], lastOf(main))),
-    evidence: sum(parts.nodes.filter((node) => !skeleton.strays.includes(node)).map(({ score = 1 }) => score)),
-    sharpness: sharpnessNear(
-      window,
-      main.map((node) => scale(toBoxFrame(windowFrame, node), 1 / gain)),
-    ),
+    extent,
+    evidence: sum(scores),
+    meanScore: mean(scores),
+    sharpness: seen.sharpnessAt(main),
   };
 }
 
@@ -76,14 +117,22 @@ function isWellFramed(view: Box, extent: Box): boolean {
 
 /** Turns the plant to lie along x and fill the detector's input, and looks again while its own skeleton says that it did not. */
 export async function lookAtPlant(looking: Looking, firstView: Box): Promise<Look | undefined> {
-  let best: Look | undefined;
+  let best: ReturnType<typeof lookOf>;
   let view = firstView;
   for (let looks = 0; looks < MOST_LOOKS; looks++) {
-    const look = await lookOnce(looking, view);
+    const look = lookOf(looking, await glance(looking, view));
     if (!look) break;
     if (!best || look.evidence > STILL_BETTER * best.evidence) best = look;
     if (look !== best || isWellFramed(view, look.extent)) break;
     view = look.extent;
   }
-  return best;
+  if (!best || best.meanScore >= SURE_MEAN_SCORE) return best;
+  // Faint nodes come and go with the framing, so a doubtful plant is also seen mirrored, and the two opinions averaged.
+  const second = await glance(looking, best.extent, true);
+  return (
+    lookOf(looking, {
+      ...best,
+      candidates: mergeOpinions(best.candidates, second.candidates, SAME_NODE * best.extent.w),
+    }) ?? best
+  );
 }
