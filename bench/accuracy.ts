@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import sharp from 'sharp';
-import type { PhotoReport } from '../src/core/formats/photo-report';
+import type { PhotoReport } from '../src/core/reports/photo-report';
 import { chordLength } from '../src/core/geometry/path';
 import { placementThrough, placePoint } from '../src/core/geometry/placement';
 import { leastBy, mean, round } from '../src/core/numbers';

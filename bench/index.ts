@@ -3,11 +3,15 @@ import { runWithWindow } from '../scripts/set-up';
 import { accuracy } from './accuracy';
 import { canvas } from './canvas';
 import { speed } from './speed';
+import { trials } from './trials';
 
 const program = new Command('npm run bench --').description(
   'Measures the built product. With no command, runs them all.',
 );
 const benchmarks: (() => Promise<object>)[] = [];
+
+const data = (): Option =>
+  new Option('--data <folder>', 'the real photos and trials').default(process.env.INTERNODE_DATA);
 
 function benchmark<Options>(command: Command, run: (options: Options) => Promise<object>): void {
   benchmarks.push(() => run(command.opts() as Options));
@@ -22,7 +26,7 @@ function benchmark<Options>(command: Command, run: (options: Options) => Promise
 benchmark(
   program
     .command('accuracy')
-    .addOption(new Option('--data <folder>', 'the real photos').default(process.env.INTERNODE_DATA))
+    .addOption(data())
     .addOption(new Option('--part <part>').choices(['test', 'validation']).default('test'))
     .option('--photos <count>', 'how many drawn photos', Number, 200),
   accuracy,
@@ -30,6 +34,7 @@ benchmark(
 
 benchmark(program.command('speed').option('--photos <count>', 'how many photos', Number, 1000), speed);
 benchmark(program.command('canvas'), canvas);
+benchmark(program.command('trials').addOption(data()), trials);
 
 // Only the canvas benchmark needs Electron and a display: for it, this program starts again with both.
 if (!process.env.INTERNODE_ELECTRON && [undefined, 'canvas'].includes(process.argv.at(2))) {

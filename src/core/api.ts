@@ -8,6 +8,11 @@ import {
   type PhotoRow,
   type ProjectInfo,
 } from './project';
+import type { ReportDocument } from './reports/document';
+import { TRIAL_SOURCES } from './reports/trial';
+import { MEANINGS } from './sheets/columns';
+import type { SheetPreview } from './sheets/parse-sheet';
+import { readingSchema, type PlantRow } from './sheets/ruler';
 import { classStyleSchema } from './review/classes';
 import { editSchema } from './review/review';
 
@@ -19,6 +24,9 @@ export const pictureUrl = (photoId: string, size: PictureSize): string => `${APP
 
 const nothing = z.undefined();
 const id = z.uuid();
+const columnChoices = z.record(z.string(), z.enum(MEANINGS));
+const trialOrder = z.object({ kind: z.enum(['accuracy', 'varieties']), source: z.enum(TRIAL_SOURCES) });
+export type TrialOrder = z.infer<typeof trialOrder>;
 
 /** A call's argument, which is checked on arrival, and the type of its answer. */
 const call =
@@ -35,6 +43,13 @@ export const ENGINE_CALLS = {
   photos: call<PhotoRow[]>()(nothing),
   photo: call<EditablePhoto>()(id),
   edit: call()(z.array(editSchema).max(100_000)),
+  plants: call<PlantRow[]>()(nothing),
+  setReadings: call()(z.array(readingSchema).max(1_000_000)),
+  trialReport: call<Omit<ReportDocument, 'json'>>()(trialOrder),
+  /** Of the first sheet that is waiting, or null if none is. */
+  previewSheet: call<SheetPreview | null>()(columnChoices),
+  /** Imports that sheet with these choices, or with null passes over it. */
+  settleSheet: call()(columnChoices.nullable()),
   predict: call()(nothing),
   jobs: call<JobStatus[]>()(nothing),
   jobProblems: call<FileProblem[]>()(id),
@@ -61,9 +76,9 @@ export const SHELL_CALLS = {
   newProject: call()(nothing),
   openProject: call()(nothing),
   openSample: call()(nothing),
-  addPhotos: call()(z.enum(['files', 'folder'])),
-  /** Answers with the saved file's name, or null if the dialog was cancelled. */
-  saveReport: call<string | null>()(nothing),
+  addPhotos: call()(z.enum(['files', 'folder', 'sheet'])),
+  /** With null, the photos' report. Answers with the saved file's name, or null if the dialog was cancelled. */
+  saveReport: call<string | null>()(trialOrder.nullable()),
   showMenus: call()(menusSchema),
 };
 
@@ -79,6 +94,7 @@ export type AppEvent =
   | { kind: 'project'; project: ProjectInfo | null }
   | { kind: 'photos'; rows: PhotoRow[] }
   | { kind: 'jobs'; jobs: JobStatus[] }
+  | { kind: 'sheets' }
   | { kind: 'engineRestarted' }
   | { kind: 'menu'; id: string };
 

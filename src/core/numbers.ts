@@ -25,3 +25,32 @@ export function leastBy<T>(items: readonly T[], cost: (item: T) => number): T {
   }
   return best;
 }
+
+export const harmonicMean = (values: readonly number[]): number => 1 / mean(values.map((value) => 1 / value));
+
+/** About the mean. */
+export function sumOfSquares(values: readonly number[]): number {
+  const middle = mean(values);
+  return sum(values.map((value) => (value - middle) ** 2));
+}
+
+/** The sample's, with divisor n - 1. */
+export const deviation = (values: readonly number[]): number => Math.sqrt(sumOfSquares(values) / (values.length - 1));
+
+/** In order of first appearance. */
+export function groupBy<T, Key>(items: readonly T[], keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return groups;
+}
+
+export const groupsOf = <T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] => [
+  ...groupBy(items, keyOf).values(),
+];
+
+/** A statistic that is undefined is null, never 0 or NaN. */
+export const orNull = (value: number): number | null => (Number.isFinite(value) ? value : null);

@@ -17,6 +17,10 @@ export const settingsSchema = z.object({
   countCotyledonNode: z.boolean(),
   plantTypeLimitsDeg: z.tuple([z.number().min(0), z.number().max(180)]).refine(([low, high]) => low <= high),
   classes: z.array(classStyleSchema).max(200),
+  /** The columns of the ruler grid, beside those that have readings. */
+  rulerTraits: z.array(z.string().min(1).max(200)).max(100),
+  /** The names of the check varieties. */
+  checks: z.array(z.string()),
   /** Its photos are drawn and its ruler readings simulated. */
   isSample: z.boolean(),
 });
@@ -28,6 +32,8 @@ export const DEFAULT_SETTINGS: Settings = {
   discAsked: false,
   ...DEFAULT_PROTOCOL,
   classes: DEFAULT_CLASSES,
+  rulerTraits: ['heightCm', 'mainStemNodes', 'branches'],
+  checks: [],
   isSample: false,
 };
 

@@ -65,20 +65,26 @@ export function createShell(window: BrowserWindow, engine: EngineHost, emit: (ev
       if (filePaths.length > 0) await open(filePaths[0], 'fail');
     },
     async addPhotos(kind) {
+      const filters =
+        kind === 'sheet' ? [{ name: t('dialogs.sheets'), extensions: ['xlsx', 'csv', 'tsv', 'txt'] }] : [];
       const properties = [
         kind === 'folder' ? ('openDirectory' as const) : ('openFile' as const),
         'multiSelections' as const,
       ];
-      const { filePaths } = await dialog.showOpenDialog(window, { title: t('dialogs.addTitle'), properties });
+      const { filePaths } = await dialog.showOpenDialog(window, { title: t('dialogs.addTitle'), properties, filters });
       if (filePaths.length > 0) await drop(filePaths);
     },
-    async saveReport() {
+    async saveReport(trial) {
       const filters = [
         { name: 'Excel', extensions: ['xlsx'] },
+        { name: 'HTML', extensions: ['html'] },
         { name: 'CSV', extensions: ['csv'] },
         { name: 'JSON', extensions: ['json'] },
       ];
-      const defaultPath = join(app.getPath('documents'), `${basename(engine.folder ?? '')}.xlsx`);
+      const defaultPath = join(
+        app.getPath('documents'),
+        `${basename(engine.folder ?? '')} ${t(`screens.${trial?.kind ?? 'photos'}`)}.xlsx`,
+      );
       const { filePath } = await dialog.showSaveDialog(window, {
         title: t('dialogs.saveTitle'),
         defaultPath,
@@ -86,7 +92,7 @@ export function createShell(window: BrowserWindow, engine: EngineHost, emit: (ev
         properties: ['showOverwriteConfirmation'],
       });
       if (!filePath) return null;
-      await engine.call('writeReport', filePath);
+      await engine.call('writeReport', { path: filePath, trial });
       return basename(filePath);
     },
     showMenus: (menus) => showMenus(menus, (id) => emit({ kind: 'menu', id })),

@@ -74,7 +74,7 @@ test('search and filters narrow the list, and the grid accepts many in one step'
   await expect(desk.rows).toHaveCount(2);
   await desk.button('Filters').click();
   await page.getByLabel('Flag').selectOption('No disc');
-  await expect(desk.rows).toHaveText([/102-2b.jpg/]);
+  await expect(desk.rows).toHaveText([/102-2_b.jpg/]);
   await desk.button('1 shown · show all').click();
   await page.getByLabel('Variety').selectOption('Drawn B');
   await page.getByLabel('Status').selectOption('To review');

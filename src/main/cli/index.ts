@@ -3,11 +3,14 @@ import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../../package.json';
 import { DEVICE_WISHES } from '../../core/devices';
 import { problemOf } from '../../core/problem';
-import { DISC_CM, SOURCES, TASKS, type Source } from '../../core/project';
+import { DISC_CM, TASKS } from '../../core/project';
+import { REPORT_KINDS, type ReportKind } from '../../core/reports/document';
+import { MEANINGS, tidy } from '../../core/sheets/columns';
 import { SKELETON_METHODS } from '../../core/skeleton/build-skeleton';
 import { explain, t } from '../../core/translate';
 import type { ModelOptions } from '../engine/inference/prepare-model';
 import { measure } from './measure';
+import type { ImportOptions } from './project-commands';
 import { say } from './terminal';
 
 function numberBetween(least: number, most: number): (text: string) => number {
@@ -16,6 +19,13 @@ function numberBetween(least: number, most: number): (text: string) => number {
     if (!(value >= least && value <= most)) throw new InvalidArgumentError(t('cli.numberBetween', { least, most }));
     return value;
   };
+}
+
+function withColumn(text: string, columns: Record<string, string> = {}): Record<string, string> {
+  const [, heading, meaning = ''] = /^(.+)=(\w+)$/.exec(tidy(text)) ?? [];
+  if (!MEANINGS.some((each) => each === meaning))
+    throw new InvalidArgumentError(t('cli.columnMeaning', { meanings: MEANINGS.join(', ') }));
+  return { ...columns, [heading]: meaning };
 }
 
 const task = (): Option => new Option('--task <task>', t('help.task')).choices(TASKS).default('soybean');
@@ -57,11 +67,12 @@ program
   .command('import')
   .description(t('help.import'))
   .argument('<project>', t('help.project'))
-  .argument('<photos...>', t('help.photos'))
+  .argument('<files...>', t('help.files'))
   .addOption(task())
   .addOption(discCm())
-  .action(async (folder: string, inputs: string[], options: { discCm?: number }) =>
-    (await inProject()).importPhotos(folder, inputs, options),
+  .option('--column <heading=meaning>', t('help.column'), withColumn)
+  .action(async (folder: string, inputs: string[], options: ImportOptions) =>
+    (await inProject()).importFiles(folder, inputs, options),
   );
 
 withModelOptions(program.command('predict'))
@@ -73,11 +84,11 @@ program
   .command('report')
   .description(t('help.report'))
   .argument('<project>', t('help.project'))
-  .addArgument(new Argument('<report>', t('help.reportKind')).choices(['photos']))
-  .addOption(new Option('--source <source>', t('help.source')).choices(SOURCES).default('model'))
+  .addArgument(new Argument('<report>', t('help.reportKind')).choices(REPORT_KINDS))
+  .option('--source <source>', t('help.source'), 'model')
   .addOption(out())
-  .action(async (folder: string, _: string, options: { source: Source; out?: string }) =>
-    (await inProject()).report(folder, options),
+  .action(async (folder: string, kind: ReportKind, options: { source: string; out?: string }) =>
+    (await inProject()).report(folder, kind, options),
   );
 
 try {

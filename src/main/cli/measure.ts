@@ -1,5 +1,6 @@
 import { Problem } from '../../core/problem';
 import type { FileProblem } from '../../core/project';
+import { photoDocument } from '../../core/reports/photo-report';
 import { explain, t } from '../../core/translate';
 import { measureFiles, type MeasureOptions } from '../engine/measure-files';
 import { findFiles } from '../engine/photos/find-files';
@@ -21,10 +22,12 @@ export async function measure(inputs: string[], options: MeasureOptions & { out?
     onProgress: showProgress,
     onProblem,
   });
-  await write({
-    photos,
-    errors: problems.map(({ file, problem }) => ({ file, code: problem.code, message: explain(problem) })),
-  });
+  await write(
+    photoDocument({
+      photos,
+      errors: problems.map(({ file, problem }) => ({ file, code: problem.code, message: explain(problem) })),
+    }),
+  );
   if (photos.some(({ flags }) => flags.includes('noDiscDiameter'))) say(t('cli.noDiscDiameter'));
   say(
     t('cli.measured', {

@@ -1,5 +1,5 @@
 import type { Device } from '../../core/devices';
-import type { Report } from '../../core/formats/photo-report';
+import type { ReportDocument } from '../../core/reports/document';
 import type { FileProblem, Progress } from '../../core/project';
 import { explain, t } from '../../core/translate';
 import { reportWriter } from '../engine/reports/write-report';
@@ -38,6 +38,6 @@ export function showProgress({ done, total, secondsLeft }: Progress): void {
 }
 
 /** To the file, or as JSON to standard output. */
-export async function outputTo(path: string | undefined): Promise<(report: Report) => Promise<void> | void> {
-  return path === undefined ? (report) => console.log(JSON.stringify(report)) : reportWriter(path);
+export async function outputTo(path: string | undefined): Promise<(report: ReportDocument) => Promise<void> | void> {
+  return path === undefined ? (report) => console.log(JSON.stringify(report.json)) : reportWriter(path);
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Device } from '../../core/devices';
 import type { ScaleSource } from '../../core/findings';
-import { photoReport, type PhotoReport } from '../../core/formats/photo-report';
+import { photoReport, type PhotoReport } from '../../core/reports/photo-report';
 import { problemOf } from '../../core/problem';
 import type { FileProblem, Progress } from '../../core/project';
 import { DEFAULT_PROTOCOL } from '../../core/traits/soybean-traits';

@@ -1,18 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { userInfo } from 'node:os';
-import type { AppEvent, ENGINE_CALLS, Handlers, PictureSize } from '../../core/api';
-import { Problem } from '../../core/problem';
+import type { AppEvent, ENGINE_CALLS, Handlers, PictureSize, TrialOrder } from '../../core/api';
+import { Problem, problemOf } from '../../core/problem';
+import type { ReportDocument } from '../../core/reports/document';
 import { sheetOfPrediction } from '../../core/review/reviewed';
 import { DEFAULT_MODEL_OPTIONS } from './inference/prepare-model';
 import { JobQueue } from './jobs/job-queue';
 import { planImport, planPrediction } from './jobs/plan-job';
-import { findFiles } from './photos/find-files';
+import { findFiles, type FoundFile } from './photos/find-files';
 import { pictureFile } from './photos/pictures';
 import { projectReport } from './reports/project-report';
 import { reportWriter } from './reports/write-report';
 import { planSample } from './sample/create-sample';
 import { jobProblems } from './store/jobs';
 import { photoDetail, photoRow, photoRows, refreshSummary, storedFile } from './store/photos';
+import { storePlan } from './store/plan';
+import { plantRows, storeReading } from './store/plants';
 import { isProject, Project } from './store/project';
 import { renameClass, storeEdit } from './store/reviews';
 
@@ -21,7 +24,7 @@ interface PathHandlers {
   openProject(order: { folder: string; ifMissing: 'fail' | 'create' | 'sample' }): Promise<void>;
   /** `newProject` is made only once there are photos to put in it. */
   importPaths(order: { paths: string[]; newProject?: string }): Promise<void>;
-  writeReport(path: string): Promise<void>;
+  writeReport(order: { path: string; trial: TrialOrder | null }): Promise<void>;
   pictureFile(order: { photoId: string; size: PictureSize }): Promise<string>;
 }
 export type Service = Handlers<keyof typeof ENGINE_CALLS> & PathHandlers;
@@ -31,7 +34,7 @@ const NEWS_MS = 200;
 
 /** The engine as the window uses it: one open project, its jobs, and news of both. */
 export function createService(emit: (event: AppEvent) => void): Service {
-  let open: { project: Project; jobs: JobQueue } | undefined;
+  let open: { project: Project; jobs: JobQueue; sheets: FoundFile[] } | undefined;
   const changedPhotos = new Set<string>();
   let newsTimer: NodeJS.Timeout | undefined;
 
@@ -53,6 +56,13 @@ export function createService(emit: (event: AppEvent) => void): Service {
     newsTimer ??= setTimeout(sendNews, NEWS_MS);
   }
 
+  async function reportOf(trial: TrialOrder | null): Promise<ReportDocument> {
+    const { project } = current();
+    return trial
+      ? (await import('./reports/trial-report')).trialReport(project, trial.kind, trial.source)
+      : projectReport(project, 'current');
+  }
+
   async function close(): Promise<void> {
     const closing = open;
     open = undefined;
@@ -68,7 +78,7 @@ export function createService(emit: (event: AppEvent) => void): Service {
       const sample = isNew && ifMissing === 'sample' ? planSample(project) : undefined;
       const { info } = project;
       await close();
-      open = { project, jobs: new JobQueue(project, noteChange) };
+      open = { project, jobs: new JobQueue(project, noteChange), sheets: [] };
       if (sample) open.jobs.add(sample);
       emit({ kind: 'project', project: info });
     },
@@ -108,17 +118,49 @@ export function createService(emit: (event: AppEvent) => void): Service {
       return pictureFile(folder, storedFile(db, photoId), size);
     },
     async importPaths({ paths, newProject }) {
-      const found = await findFiles(paths);
-      if (found.photos.length + found.problems.length === 0) throw new Problem('noPhotos');
+      const found = await findFiles(paths, true);
+      if (found.photos.length + found.problems.length + found.sheets.length === 0) throw new Problem('noPhotos');
       if (newProject !== undefined) await service.openProject({ folder: newProject, ifMissing: 'create' });
-      const { project, jobs } = current();
-      jobs.add(planImport(project, found, DEFAULT_MODEL_OPTIONS));
+      const { project, jobs, sheets } = current();
+      if (found.photos.length + found.problems.length > 0) jobs.add(planImport(project, found, DEFAULT_MODEL_OPTIONS));
+      if (sheets.push(...found.sheets) > 0) emit({ kind: 'sheets' });
+    },
+    async previewSheet(chosen) {
+      const sheet = current().sheets.at(0);
+      if (!sheet) return null;
+      const { previewSheet } = await import('./sheets/preview');
+      return previewSheet(sheet, chosen).catch((error: unknown) => ({
+        name: sheet.name,
+        columns: [],
+        outcome: { problem: problemOf(error) },
+      }));
+    },
+    async settleSheet(chosen) {
+      const { project, sheets } = current();
+      if (chosen) {
+        const { readSheetFile } = await import('./sheets/sheet-file');
+        storePlan(
+          project,
+          (await readSheetFile(sheets[0].path, chosen)).flatMap(({ plants }) => plants),
+        );
+      }
+      sheets.shift();
+      emit({ kind: 'sheets' });
+    },
+    plants: () => plantRows(current().project.db),
+    setReadings(readings) {
+      const { db } = current().project;
+      db.transaction(() => readings.forEach((reading) => storeReading(db, reading)));
+    },
+    async trialReport(order) {
+      const { json: _, ...report } = await reportOf(order);
+      return report;
     },
     async predict() {
       const { project, jobs } = current();
       jobs.add(await planPrediction(project, DEFAULT_MODEL_OPTIONS));
     },
-    writeReport: async (path) => (await reportWriter(path))(projectReport(current().project, 'current')),
+    writeReport: async ({ path, trial }) => (await reportWriter(path))(await reportOf(trial)),
     jobs: () => open?.jobs.statuses ?? [],
     jobProblems: (id) => jobProblems(current().project.db, id),
     stopJob: (id) => current().jobs.stop(id),

@@ -6,14 +6,20 @@ import { useEditor } from '../state/editor';
 import { useHistory } from '../state/history';
 import { useQueue } from '../state/queue';
 import { useSession } from '../state/session';
-import type { Action, ActionId } from './action';
+import { allOf, type Action, type ActionId } from './action';
 import { EDIT_MENU } from './edit-actions';
 import { FILE_MENU, HELP_MENU } from './project-actions';
 import { REVIEW_MENU } from './review-actions';
 import { TOOLS_MENU } from './tool-actions';
 import { VIEW_MENU } from './view-actions';
 
-export const MENUS = [FILE_MENU, EDIT_MENU, TOOLS_MENU, REVIEW_MENU, VIEW_MENU, HELP_MENU];
+const isOnPhotos = (): boolean => useSession.getState().screen === 'photos';
+const PHOTO_MENUS = [EDIT_MENU, TOOLS_MENU, REVIEW_MENU, VIEW_MENU].map((menu) => ({
+  ...menu,
+  groups: menu.groups.map((group) => allOf(group, isOnPhotos)),
+}));
+
+export const MENUS = [FILE_MENU, ...PHOTO_MENUS, HELP_MENU];
 export const ACTIONS = MENUS.flatMap(({ groups }) => groups.flat());
 export const ACTION = Object.fromEntries(ACTIONS.map((action) => [action.id, action])) as Record<ActionId, Action>;
 

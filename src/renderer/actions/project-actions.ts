@@ -7,14 +7,15 @@ import {
   IconPlayerPlay,
   IconPlus,
   IconSettings,
+  IconTableImport,
 } from '@tabler/icons-react';
 import { t } from '../../core/translate';
 import { call, inBackground, send, tell } from '../bridge';
-import { showDialog } from '../state/session';
+import { showDialog, trialOrderOf, useSession } from '../state/session';
 import { allOf, hasPhotos, hasProject, type ActionMenu } from './action';
 
 async function saveReport(): Promise<void> {
-  const name = await call('saveReport');
+  const name = await call('saveReport', trialOrderOf(useSession.getState()));
   if (name !== null) tell(t('header.savedAs', { name }));
 }
 
@@ -29,14 +30,15 @@ export const FILE_MENU: ActionMenu = {
     ],
     [
       { id: 'addFolder', keys: ['Ctrl+U'], icon: IconFolderPlus, run: () => send('addPhotos', 'folder') },
+      { id: 'addSheet', icon: IconTableImport, run: () => send('addPhotos', 'sheet') },
       { id: 'addFiles', icon: IconPhotoPlus, run: () => send('addPhotos', 'files') },
     ],
     allOf(
       [
-        { id: 'predict', icon: IconPlayerPlay, run: () => send('predict') },
+        { id: 'predict', icon: IconPlayerPlay, isAvailable: hasPhotos, run: () => send('predict') },
         { id: 'saveReport', keys: ['Ctrl+Shift+S'], icon: IconFileSpreadsheet, run: () => inBackground(saveReport()) },
       ],
-      hasPhotos,
+      hasProject,
     ),
     allOf([{ id: 'settings', keys: ['Ctrl+,'], icon: IconSettings, run: () => showDialog('settings') }], hasProject),
   ],

@@ -1,7 +1,9 @@
 import { createTheme, MantineProvider } from '@mantine/core';
 import { Notifications } from '@mantine/notifications';
-import type { ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import { PhotosScreen } from '../photos/PhotosScreen';
+import { PlantsScreen } from '../plants/PlantsScreen';
+import { SheetDialog } from '../plants/SheetDialog';
 import { useSession } from '../state/session';
 import { Welcome } from '../welcome/Welcome';
 import { Dialogs } from './Dialogs';
@@ -17,6 +19,24 @@ const theme = createTheme({
   components: { Tooltip: { defaultProps: { openDelay: 400, fz: 'xs' } } },
 });
 
+/** Loaded when first shown, as the plotting library would slow the start. */
+const ReportScreen = lazy(async () => ({ default: (await import('../reports/ReportScreen')).ReportScreen }));
+
+function Screen(): ReactNode {
+  const screen = useSession((session) => session.screen);
+  const sheetsSeen = useSession((session) => session.sheetsSeen);
+  return (
+    <>
+      {screen === 'photos' && <PhotosScreen />}
+      <Suspense key={sheetsSeen}>
+        {screen === 'plants' && <PlantsScreen />}
+        {(screen === 'accuracy' || screen === 'varieties') && <ReportScreen />}
+        <SheetDialog />
+      </Suspense>
+    </>
+  );
+}
+
 export function App(): ReactNode {
   const project = useSession((session) => session.project);
   return (
@@ -26,7 +46,7 @@ export function App(): ReactNode {
         <Header />
         <JobStrips />
         {project === null && <Welcome />}
-        {project && <PhotosScreen key={project.folder} />}
+        {project && <Screen key={project.folder} />}
       </div>
       <Dialogs />
       <DropTarget />

@@ -1,9 +1,18 @@
-import { ActionIcon, Badge, Group, Text, Tooltip, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
+import {
+  ActionIcon,
+  Badge,
+  Button,
+  Group,
+  Text,
+  Tooltip,
+  useComputedColorScheme,
+  useMantineColorScheme,
+} from '@mantine/core';
 import { IconMoon, IconSun } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { t } from '../../core/translate';
 import { ActionButton, ActionIconButton } from '../actions/ActionButton';
-import { useSession } from '../state/session';
+import { SCREENS, useSession } from '../state/session';
 import { Logo } from './Logo';
 
 function ThemeSwitch(): ReactNode {
@@ -26,6 +35,7 @@ function ThemeSwitch(): ReactNode {
 }
 
 export function Header(): ReactNode {
+  const screen = useSession((session) => session.screen);
   const project = useSession((session) => session.project);
   return (
     <Group component="header" className="header" gap="xs" wrap="nowrap">
@@ -37,6 +47,23 @@ export function Header(): ReactNode {
         <Badge variant="light" color="grape" tt="none" flex="none">
           {t('sample.badge')}
         </Badge>
+      )}
+      {project && (
+        <Group component="nav" gap={2} ml="md" wrap="nowrap" flex="none" aria-label={t('screens.name')}>
+          {SCREENS.map((each) => (
+            <Button
+              key={each}
+              size="xs"
+              fz="sm"
+              variant={each === screen ? 'light' : 'subtle'}
+              color={each === screen ? undefined : 'gray'}
+              aria-current={each === screen && 'page'}
+              onClick={() => useSession.setState({ screen: each })}
+            >
+              {t(`screens.${each}`)}
+            </Button>
+          ))}
+        </Group>
       )}
       <Group ml="auto" gap={6} wrap="nowrap" flex="none">
         {project && (

@@ -24,7 +24,7 @@ async function showProject(project: ProjectInfo | null): Promise<void> {
   if (project?.folder === before?.folder)
     return project?.settings.discCm === before?.settings.discCm ? undefined : refreshQueue();
   forgetPhotos();
-  useSession.setState({ rows: null, photosOfPlant: new Map(), jobs: [], dialog: null });
+  useSession.setState({ rows: null, photosOfPlant: new Map(), jobs: [], dialog: null, screen: 'photos' });
   useQueue.setState({ ...NO_FILTER, ids: [], view: 'canvas', ticked: new Set() });
   useEditor.setState({ ...useEditor.getInitialState(), ...FRESH_PHOTO });
   useHistory.setState({ done: [], undone: [] });
@@ -33,9 +33,16 @@ async function showProject(project: ProjectInfo | null): Promise<void> {
 
 async function loadProject(): Promise<void> {
   const [rows, jobs] = await Promise.all([call('photos'), call('jobs')]);
+  useSession.setState({ rows: null, photosOfPlant: new Map(), jobs });
   mergeRows(rows);
-  useSession.setState({ jobs });
   refreshAndShowFirst();
+}
+
+/** After a change to plants or readings, which photos show too. */
+export async function reloadPhotos(): Promise<void> {
+  forgetPhotos();
+  await loadProject();
+  goTo(useEditor.getState().photoId ?? undefined);
 }
 
 function showRows(rows: PhotoRow[]): void {
@@ -60,7 +67,10 @@ export function followEngine(onMenu: (id: string) => void): void {
     if (event.kind === 'project') inBackground(showProject(event.project));
     else if (event.kind === 'photos') showRows(event.rows);
     else if (event.kind === 'jobs') useSession.setState({ jobs: event.jobs });
-    else if (event.kind === 'menu') onMenu(event.id);
+    else if (event.kind === 'sheets') {
+      useSession.setState(({ sheetsSeen }) => ({ sheetsSeen: sheetsSeen + 1 }));
+      inBackground(reloadPhotos());
+    } else if (event.kind === 'menu') onMenu(event.id);
     else {
       inBackground(Promise.reject(new Problem('engineStopped')));
       if (useSession.getState().project) inBackground(loadProject());

@@ -1,8 +1,10 @@
-import { inBackground } from '../bridge';
+import { t } from '../../core/translate';
+import { inBackground, tell } from '../bridge';
 import { loadPicture } from '../canvas/pictures';
 import { FRESH_PHOTO, useEditor } from './editor';
 import { loadPhoto } from './photo-cache';
-import { useQueue } from './queue';
+import { NO_FILTER, refreshQueue, useQueue } from './queue';
+import { useSession } from './session';
 
 const PREFETCHED = [1, 2, -1];
 
@@ -27,4 +29,16 @@ export async function openPhoto(photoId: string): Promise<void> {
 
 export function goTo(photoId: string | undefined): void {
   if (photoId) inBackground(openPhoto(photoId));
+}
+
+/** Shows the photos of the plant or the variety of that name, if it has any. */
+export function showPhotosOf(name: string): void {
+  const first = [...(useSession.getState().rows?.values() ?? [])].find(
+    ({ plantName, variety }) => plantName === name || variety === name,
+  );
+  if (!first) return tell(t('plants.noPhotoOf', { name }));
+  refreshQueue({ ...NO_FILTER, ...(first.plantName === name ? { search: name } : { variety: name }) });
+  useQueue.setState({ view: 'canvas' });
+  useSession.setState({ screen: 'photos' });
+  goTo(first.id);
 }

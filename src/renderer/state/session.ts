@@ -1,10 +1,19 @@
 import { create } from 'zustand';
+import type { TrialOrder } from '../../core/api';
 import { DEFAULT_SETTINGS, type JobStatus, type PhotoRow, type ProjectInfo, type Settings } from '../../core/project';
+import type { TrialSource } from '../../core/reports/trial';
 import { doubtOf, type Doubt } from '../../core/review/doubt';
 
 export type Dialog = 'help' | 'settings' | 'classes' | 'exclude' | 'relabel';
 
+export const SCREENS = ['photos', 'plants', 'accuracy', 'varieties'] as const;
+
 interface Session {
+  screen: (typeof SCREENS)[number];
+  /** Whose values the two reports show. */
+  source: TrialSource;
+  /** Rises whenever a sheet arrives or is settled. */
+  sheetsSeen: number;
   /** Undefined until the engine has answered. */
   project: ProjectInfo | null | undefined;
   /** Null until they are loaded. */
@@ -15,6 +24,9 @@ interface Session {
 }
 
 export const useSession = create<Session>(() => ({
+  screen: 'photos',
+  source: 'model',
+  sheetsSeen: 0,
   project: undefined,
   rows: null,
   photosOfPlant: new Map(),
@@ -25,6 +37,12 @@ export const useSession = create<Session>(() => ({
 export const settingsOf = ({ project }: Session): Settings => project?.settings ?? DEFAULT_SETTINGS;
 export const useSettings = (): Settings => useSession(settingsOf);
 export const showDialog = (dialog: Dialog | null): void => useSession.setState({ dialog });
+
+/** The report on screen, if one is. The ruler cannot be compared with itself. */
+export function trialOrderOf({ screen, source }: Pick<Session, 'screen' | 'source'>): TrialOrder | null {
+  if (screen === 'accuracy') return { kind: screen, source: source === 'ruler' ? 'model' : source };
+  return screen === 'varieties' ? { kind: screen, source } : null;
+}
 
 export function mergeRows(changed: readonly PhotoRow[]): void {
   const session = useSession.getState();

@@ -2,7 +2,6 @@ import type { Analysis } from '../../../core/findings';
 import { outcomeOf, problemOf, type ProblemCode, type ProblemData } from '../../../core/problem';
 import type { JobStatus, Progress } from '../../../core/project';
 import { chooseDevice } from '../inference/choose-device';
-import { samplePlantId } from '../sample/create-sample';
 import { countItems, settleItem, waitingItems, type ItemState, type Job, type JobItem } from '../store/jobs';
 import { photoPath } from '../store/layout';
 import { addPhoto, storedFile } from '../store/photos';
@@ -85,7 +84,7 @@ class JobRun {
       ? this.workers.run('ingestSample', { folder, index: Number(subject) })
       : this.workers.run('ingest', { folder, path: subject });
     const added = Promise.allSettled([ingesting, this.lastAdded]).then(async () =>
-      addPhoto(db, { name, path: subject }, await ingesting, isSample ? samplePlantId(db, Number(subject)) : undefined),
+      addPhoto(db, { name, path: isSample ? name : subject }, await ingesting),
     );
     this.lastAdded = added;
     return added;

@@ -12,6 +12,8 @@ export interface FoundFile {
 
 export interface FoundFiles {
   photos: FoundFile[];
+  /** Plans and measurement sheets, if they were asked for. */
+  sheets: FoundFile[];
   /** Files in the folders that do not claim to be photos. */
   passedOver: string[];
   problems: FileProblem[];
@@ -21,7 +23,8 @@ export interface FoundFiles {
 const PICTURE = /\.(jpe?g|jpe|jfif|png|tiff?|webp|hei[cf]|avif|bmp|gif)$/i;
 /** Most camera raw files are TIFFs inside, and would decode as their small preview. */
 const CAMERA_RAW = /\.(cr[23]|nef|arw|dng|orf|raf|rw2|pef)$/i;
-const SYSTEM_LITTER = /^(\.|thumbs\.db$|desktop\.ini$|__MACOSX$|\$RECYCLE\.BIN$|System Volume Information$)/i;
+const SHEET = /\.(csv|tsv|xlsx)$/i;
+const SYSTEM_LITTER = /^(\.|~\$|thumbs\.db$|desktop\.ini$|__MACOSX$|\$RECYCLE\.BIN$|System Volume Information$)/i;
 
 /** Of our own overlays, which may be saved among the photos and must not be measured next time. */
 export const OVERLAY_ENDING = '.overlay.jpg';
@@ -36,8 +39,8 @@ async function looksLikePhoto(path: string): Promise<boolean> {
 }
 
 /** The photos among some files and folders, each once, in natural order. A file that is named itself is always tried. */
-export async function findFiles(inputs: readonly string[]): Promise<FoundFiles> {
-  const found: FoundFiles = { photos: [], passedOver: [], problems: [] };
+export async function findFiles(inputs: readonly string[], takesSheets = false): Promise<FoundFiles> {
+  const found: FoundFiles = { photos: [], sheets: [], passedOver: [], problems: [] };
   const seen = new Set<string>();
 
   async function visit(path: string, root: string, siblings: readonly string[]): Promise<void> {
@@ -55,6 +58,8 @@ export async function findFiles(inputs: readonly string[]): Promise<FoundFiles> 
         } else for (const entry of entries) await visit(join(path, entry), root, entries);
       } else if (!facts.isFile()) {
         throw new Problem('notAPhoto');
+      } else if (takesSheets && (SHEET.test(path) || (isGiven && /\.(txt|xls)$/i.test(path)))) {
+        found.sheets.push({ path, name });
       } else if (!isGiven && path.endsWith(OVERLAY_ENDING)) {
         found.passedOver.push(name);
       } else if (CAMERA_RAW.test(path)) {

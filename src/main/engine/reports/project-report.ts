@@ -1,4 +1,5 @@
-import { photoReport, type PhotoReport, type Report } from '../../../core/formats/photo-report';
+import type { ReportDocument } from '../../../core/reports/document';
+import { photoDocument, photoReport, type PhotoReport } from '../../../core/reports/photo-report';
 import type { Analysis } from '../../../core/findings';
 import type { PhotoDetail, Source } from '../../../core/project';
 import { modelFindings, sheetFindings } from '../../../core/review/reviewed';
@@ -6,13 +7,13 @@ import { t } from '../../../core/translate';
 import { photoDetail, photoRows } from '../store/photos';
 import type { Project } from '../store/project';
 
-function findingsOf(photo: PhotoDetail, source: Source): Analysis | null {
+export function findingsOf(photo: PhotoDetail, source: Source): Analysis | null {
   if (source === 'model' || (source === 'current' && !photo.review)) return modelFindings(photo);
   return photo.review && (photo.review.accepted || source === 'current') ? sheetFindings(photo, photo.review) : null;
 }
 
 /** Every photo of the project. One that the source has nothing for is there too, with no plants and the flag `notMeasured`. */
-export function projectReport(project: Project, source: Source): Report {
+export function projectReport(project: Project, source: Source): ReportDocument {
   const { settings, db } = project;
   const photos = photoRows(db).map(({ id }): PhotoReport => {
     const photo = photoDetail(db, id);
@@ -23,5 +24,5 @@ export function projectReport(project: Project, source: Source): Report {
       : { file: name, width, height, pxPerCm: null, flags: ['notMeasured'], detections: [], plants: [] };
     return { ...report, plant, variety, status, excludedFor };
   });
-  return { photos, errors: [], ...(settings.isSample && { note: t('sample.notice') }) };
+  return photoDocument({ photos, errors: [], ...(settings.isSample && { note: t('sample.notice') }) });
 }

@@ -62,7 +62,7 @@ const FAULTS: [plant: number, fault: BenchOptions][] = [
 export const SAMPLE_PHOTOS = [
   ...SAMPLE_PLANTS.map((plant) => ({ name: `${plant.name}.jpg`, plant, fault: {} })),
   ...FAULTS.map(([index, fault]) => ({
-    name: `${SAMPLE_PLANTS[index].name}b.jpg`,
+    name: `${SAMPLE_PLANTS[index].name}_b.jpg`,
     plant: SAMPLE_PLANTS[index],
     fault,
   })),

@@ -9,6 +9,7 @@ import { stemOf, type FoundFile } from '../photos/find-files';
 import type { Ingested } from '../photos/ingest';
 import { now, type Database } from './database';
 import type { StoredFile } from './layout';
+import { plannedPlantFor } from './plan';
 import { reviewOf } from './reviews';
 
 const ROWS = `
@@ -90,12 +91,11 @@ export function addPhoto(
   db: Database,
   { name, path }: FoundFile,
   photo: Ingested,
-  plantId?: string,
 ): { id: string; duplicateOf?: string } {
   return db.transaction(() => {
     const known = db.one<{ id: string; name: string }>('SELECT id, name FROM photos WHERE hash = ?', photo.hash);
     if (known) return { id: known.id, duplicateOf: known.name };
-    const [id, plant] = [randomUUID(), plantId ?? plantFor(db, path)];
+    const [id, plant] = [randomUUID(), plannedPlantFor(db, path) ?? plantFor(db, path)];
     db.run(
       'INSERT INTO photos (id, hash, format, name, source_path, width, height, imported_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
       id,

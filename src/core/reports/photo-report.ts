@@ -1,5 +1,6 @@
 import type { Detection } from '../detection';
 import { measure, type Analysis, type Measurement, type ScaleSource, type Size } from '../findings';
+import type { Cell, ReportDocument, Table } from './document';
 import { t } from '../translate';
 import { whyMissing, type Protocol, type Traits } from '../traits/soybean-traits';
 
@@ -35,8 +36,6 @@ export function photoReport(file: string, analysis: Analysis, source: ScaleSourc
   return { file, width: analysis.width, height: analysis.height, pxPerCm, flags, detections, plants };
 }
 
-export type Cell = string | number | null;
-
 const TRAIT_COLUMNS = [
   'heightCm',
   'nodes',
@@ -66,16 +65,16 @@ function traitCell(trait: keyof Traits, traits: Traits): Cell {
   return Array.isArray(value) ? value.join('; ') : value;
 }
 
-/** A row for each plant of each photo, under a heading row: in words for people, or in the JSON's names for scripts. */
-export function reportTable({ photos, note }: Report, audience: 'people' | 'scripts'): Cell[][] {
-  const inWords = audience === 'people';
+/** A row for each plant of each photo. */
+function photoTable({ photos, note }: Report): Table {
   const projectColumns = photos.some((photo) => 'plant' in photo) ? PROJECT_COLUMNS : [];
-  const heading = [
-    ...(['file', ...projectColumns, 'plantInPhoto', 'pxPerCm', 'flags'] as const).map((column) =>
-      inWords ? t(`columns.${column}`) : column,
-    ),
-    ...TRAIT_COLUMNS.map((trait) => (inWords ? t(`traits.${trait}`) : trait)),
-    ...(note ? [inWords ? t('columns.note') : 'note'] : []),
+  const columns = [
+    ...(['file', ...projectColumns, 'plantInPhoto', 'pxPerCm', 'flags'] as const).map((name) => ({
+      name,
+      heading: t(`columns.${name}`),
+    })),
+    ...TRAIT_COLUMNS.map((name) => ({ name, heading: t(`traits.${name}`) })),
+    ...(note ? [{ name: 'note', heading: t('columns.note') }] : []),
   ];
   const rows = photos.flatMap((photo) =>
     (photo.plants.length > 0 ? photo.plants : [null]).map((plant, index) => [
@@ -83,10 +82,25 @@ export function reportTable({ photos, note }: Report, audience: 'people' | 'scri
       ...projectColumns.map((column) => photo[column] ?? null),
       plant && index + 1,
       photo.pxPerCm,
-      photo.flags.map((flag) => (inWords ? t(`flags.${flag}.name`) : flag)).join('; ') || null,
+      photo.flags.map((flag) => t(`flags.${flag}.name`)).join('; ') || null,
       ...TRAIT_COLUMNS.map((trait) => plant && traitCell(trait, plant.traits)),
       ...(note ? [note] : []),
     ]),
   );
-  return [heading, ...rows];
+  return { title: t('sheets.photos'), columns, rows };
+}
+
+export function photoDocument(report: Report): ReportDocument {
+  const problems = {
+    title: t('sheets.problems'),
+    columns: (['file', 'problem'] as const).map((name) => ({ name, heading: t(`columns.${name}`) })),
+    rows: report.errors.map(({ file, message }) => [file, message]),
+  };
+  return {
+    title: t('sheets.photos'),
+    notes: report.note ? [report.note] : [],
+    json: report,
+    tables: [photoTable(report), problems],
+    charts: [],
+  };
 }

@@ -1,0 +1,33 @@
+export const REPORT_KINDS = ['photos', 'accuracy', 'varieties'] as const;
+export type ReportKind = (typeof REPORT_KINDS)[number];
+
+export type Cell = string | number | null;
+
+/** A table whose columns have a name for scripts and a heading for people. */
+export interface Table {
+  title: string;
+  columns: { name: string; heading: string }[];
+  rows: Cell[][];
+  /** It has one row for each trait. */
+  isSummary?: boolean;
+}
+
+export type Chart =
+  | { kind: 'agreement'; title: string; points: { label: string; ruler: number; photo: number }[]; lines: number[] }
+  | { kind: 'means'; title: string; points: { label: string; mean: number; se: number; letters: string }[] };
+
+/** A report in every form that it can leave in. CSV takes the first table, and xlsx a sheet for each. */
+export interface ReportDocument {
+  title: string;
+  notes: string[];
+  json: object;
+  tables: Table[];
+  charts: Chart[];
+}
+
+export function cellText(cell: Cell): string {
+  if (typeof cell !== 'number' || Number.isInteger(cell)) return String(cell ?? '');
+  // A correlation of 0.9996 is not 1.
+  if (cell > 0.99 && cell < 1) return cell.toFixed(4);
+  return Math.abs(cell) < 1 ? String(Number(cell.toPrecision(3))) : cell.toFixed(2);
+}

@@ -1,0 +1,44 @@
+import { randomUUID } from 'node:crypto';
+import { groupBy } from '../../../core/numbers';
+import type { PlantRow, Reading } from '../../../core/sheets/ruler';
+import { now, type Database } from './database';
+
+/** The origin of plants that come from a plan or a sheet, not from a photo's name. */
+export const PLANNED = 'plan';
+
+export function readingsByPlant(db: Database): Map<string, (Reading & { value: number })[]> {
+  const sql = 'SELECT plant_id AS plantId, trait, repeat, value FROM ruler_readings WHERE deleted_at IS NULL';
+  return groupBy(db.all<Reading & { value: number }>(sql), ({ plantId }) => plantId);
+}
+
+export function plantRows(db: Database): PlantRow[] {
+  const readings = readingsByPlant(db);
+  const plants = db.all<Pick<PlantRow, 'id' | 'name' | 'variety' | 'photos'> & { origin: string; place: string }>(
+    `SELECT plants.id, plants.name, origin, varieties.name AS variety, json_array(site, year, blocks.name, nullif(plots.name, varieties.name)) AS place,
+       (SELECT count(*) FROM specimens WHERE plant_id = plants.id AND specimens.deleted_at IS NULL) AS photos
+     FROM plants LEFT JOIN varieties ON varieties.id = variety_id LEFT JOIN plots ON plots.id = plot_id
+     LEFT JOIN blocks ON blocks.id = block_id LEFT JOIN environments ON environments.id = environment_id
+     WHERE plants.deleted_at IS NULL ORDER BY plants.rowid`,
+  );
+  return plants.map(({ origin, place, ...plant }) => ({
+    ...plant,
+    isPlanned: origin === PLANNED,
+    place: (JSON.parse(place) as (string | number | null)[]).filter(Boolean).map(String),
+    readings: (readings.get(plant.id) ?? []).map(({ trait, repeat, value }) => ({ trait, repeat, value })),
+  }));
+}
+
+/** The reading that it replaces is kept, marked as deleted. Says what happened. */
+export function storeReading(db: Database, { plantId, trait, repeat, value }: Reading): 'same' | 'new' | 'replaced' {
+  const old = db.one<{ id: string; value: number }>(
+    'SELECT id, value FROM ruler_readings WHERE plant_id = ? AND trait = ? AND repeat = ? AND deleted_at IS NULL',
+    plantId,
+    trait,
+    repeat,
+  );
+  if ((old?.value ?? null) === value) return 'same';
+  if (old) db.run('UPDATE ruler_readings SET deleted_at = ? WHERE id = ?', now(), old.id);
+  if (value !== null)
+    db.run('INSERT INTO ruler_readings VALUES (?, ?, ?, ?, ?, NULL)', randomUUID(), plantId, trait, repeat, value);
+  return old ? 'replaced' : 'new';
+}

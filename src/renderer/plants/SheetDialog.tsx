@@ -1,0 +1,70 @@
+import { Alert, Button, Modal, NativeSelect, Table, Text } from '@mantine/core';
+import { useEffect, useState, type ReactNode } from 'react';
+import type { ArgumentOf } from '../../core/api';
+import { isMeasuredTrait, MEANINGS } from '../../core/sheets/columns';
+import type { SheetPreview } from '../../core/sheets/parse-sheet';
+import { explain, t } from '../../core/translate';
+import { call, inBackground, send } from '../bridge';
+import { Form } from '../frame/Form';
+
+type Choices = ArgumentOf<'previewSheet'>;
+
+const OPTIONS = MEANINGS.map((value) => ({
+  value,
+  label: isMeasuredTrait(value) ? t(`traits.${value}`) : t(`meanings.${value}`),
+}));
+
+/** Shows how the waiting sheet would be read. Nothing is imported until the person agrees. */
+export function SheetDialog(): ReactNode {
+  const [chosen, setChosen] = useState<Choices>({});
+  const [preview, setPreview] = useState<SheetPreview | null>(null);
+  useEffect(() => inBackground(call('previewSheet', chosen).then(setPreview)), [chosen]);
+  if (!preview) return null;
+  const { name, columns, outcome } = preview;
+  const skip = (): void => send('settleSheet', null);
+  const body = columns.map(({ heading, meaning, examples }) => [
+    heading,
+    <Text size="xs" c="dimmed" truncate maw={260}>
+      {examples.join(' · ')}
+    </Text>,
+    <NativeSelect
+      size="xs"
+      aria-label={heading}
+      error={meaning === 'ambiguous'}
+      data={
+        meaning === 'ambiguous'
+          ? [{ value: meaning, label: t('meanings.ambiguous'), disabled: true }, ...OPTIONS]
+          : OPTIONS
+      }
+      value={meaning}
+      onChange={({ target }) => setChosen({ ...chosen, [heading]: target.value as Choices[string] })}
+    />,
+  ]);
+  return (
+    <Modal opened centered size={720} title={t('sheetDialog.title', { name })} onClose={skip}>
+      <Form
+        submitLabel={t('sheetDialog.submit')}
+        isValid={'value' in outcome}
+        onSubmit={() => send('settleSheet', chosen)}
+        other={
+          <Button variant="default" onClick={skip}>
+            {t('sheetDialog.skip')}
+          </Button>
+        }
+      >
+        <Table
+          fz="sm"
+          verticalSpacing={4}
+          data={{ head: [t('sheetDialog.column'), t('sheetDialog.examples'), t('sheetDialog.meaning')], body }}
+        />
+        {'value' in outcome ? (
+          <Text size="sm">{t('sheetDialog.summary', outcome.value)}</Text>
+        ) : (
+          <Alert color="red" p="xs">
+            {explain(outcome.problem)}
+          </Alert>
+        )}
+      </Form>
+    </Modal>
+  );
+}

@@ -1,0 +1,64 @@
+import { useEffect, useRef, useState } from 'react';
+import { groupBy } from '../../core/numbers';
+import type { PlantRow, Reading } from '../../core/sheets/ruler';
+import { call, inBackground } from '../bridge';
+import { reloadPhotos } from '../state/follow-engine';
+import { useSession } from '../state/session';
+
+export const valueIn = ({ readings }: PlantRow, trait: string, repeat: number): number | null =>
+  readings.find((reading) => reading.trait === trait && reading.repeat === repeat)?.value ?? null;
+
+function withReadings(plants: PlantRow[], changes: Reading[]): PlantRow[] {
+  const byPlant = groupBy(changes, ({ plantId }) => plantId);
+  return plants.map((plant) => {
+    const own = byPlant.get(plant.id);
+    if (!own) return plant;
+    const kept = plant.readings.filter(
+      (old) => !own.some(({ trait, repeat }) => trait === old.trait && repeat === old.repeat),
+    );
+    return { ...plant, readings: [...kept, ...own.filter(({ value }) => value !== null)] };
+  });
+}
+
+export interface Readings {
+  plants: PlantRow[] | undefined;
+  /** One step, stored at once. */
+  enter: (readings: Reading[]) => void;
+  /** Gives the readings that it put back. */
+  undo: () => Reading[] | undefined;
+}
+
+export function useReadings(): Readings {
+  const [plants, setPlants] = useState<PlantRow[]>();
+  const history = useRef<Reading[][]>([]);
+  const load = (): Promise<void> => call('plants').then(setPlants);
+  useEffect(() => {
+    inBackground(load());
+    // Photos show their plant's readings, so they are read again on leaving.
+    return () => void (useSession.getState().project && inBackground(reloadPhotos()));
+  }, []);
+  function store(readings: Reading[]): void {
+    setPlants((before) => before && withReadings(before, readings));
+    inBackground(
+      call('setReadings', readings).catch((error: unknown) => load().then(() => Promise.reject(error as Error))),
+    );
+  }
+  return {
+    plants,
+    enter(readings) {
+      const byId = new Map(plants?.map((plant) => [plant.id, plant]));
+      const before = readings.map((reading) => {
+        const plant = byId.get(reading.plantId);
+        return { ...reading, value: plant ? valueIn(plant, reading.trait, reading.repeat) : null };
+      });
+      if (before.every(({ value }, index) => value === readings[index].value)) return;
+      history.current.push(before);
+      store(readings);
+    },
+    undo() {
+      const readings = history.current.pop();
+      if (readings) store(readings);
+      return readings;
+    },
+  };
+}

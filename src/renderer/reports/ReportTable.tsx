@@ -1,0 +1,77 @@
+import { Anchor, Group, Table, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { cellText, type Table as TableData } from '../../core/reports/document';
+import { showPhotosOf } from '../state/navigation';
+
+/** A summary's one row, as figures with their names under them. */
+function Figures({ table: { columns, rows } }: { table: TableData }): ReactNode {
+  return (
+    <Group gap="xl" style={{ rowGap: 10 }} align="flex-end">
+      {columns.map(
+        ({ name, heading }, index) =>
+          index > 0 &&
+          rows[0][index] !== null && (
+            <div key={name} role="group" aria-label={heading}>
+              <Text size="lg" fw={600} className="figures">
+                {cellText(rows[0][index])}
+              </Text>
+              <Text size="xs" c="dimmed">
+                {heading}
+              </Text>
+            </div>
+          ),
+      )}
+    </Group>
+  );
+}
+
+/** One trait's rows, so without the trait's own column, and without columns that are empty. */
+export function ReportTable({ table }: { table: TableData }): ReactNode {
+  if (table.isSummary) return <Figures table={table} />;
+  const { title, rows } = table;
+  const columns = table.columns
+    .map((column, index) => ({
+      ...column,
+      index,
+      align: rows.some((row) => typeof row[index] === 'number') ? ('right' as const) : ('left' as const),
+    }))
+    .filter(({ index }) => index > 0 && rows.some((row) => row[index] !== null));
+  return (
+    <section aria-label={title}>
+      <Text className="heading" mb={4}>
+        {title}
+      </Text>
+      <Table fz="sm" verticalSpacing={4} highlightOnHover tabularNums w="auto" horizontalSpacing="md">
+        <Table.Thead>
+          <Table.Tr>
+            {columns.map(({ name, heading, align }) => (
+              <Table.Th key={name} ta={align}>
+                {heading}
+              </Table.Th>
+            ))}
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {rows.map((row, at) => (
+            <Table.Tr key={at}>
+              {columns.map(({ name, index, align }) => {
+                const text = cellText(row[index]);
+                return (
+                  <td key={name} style={{ textAlign: align, padding: '4px 16px' }}>
+                    {name === 'plant' || name === 'variety' ? (
+                      <Anchor component="button" inherit onClick={() => showPhotosOf(text)}>
+                        {text}
+                      </Anchor>
+                    ) : (
+                      text
+                    )}
+                  </td>
+                );
+              })}
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+    </section>
+  );
+}
