@@ -47,6 +47,7 @@ async function importSheet(
   project: Project,
   { path, name }: FoundFile,
   columns: Record<string, string>,
+  isNamed: boolean,
 ): Promise<void> {
   try {
     const sheets = await (await import('../engine/sheets/sheet-file')).readSheetFile(path, columns);
