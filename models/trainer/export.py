@@ -26,7 +26,7 @@ DESCRIPTIONS: dict[str, dict[str, object]] = {
         "input": {"width": INPUT_WIDTH, "minHeight": 128, "maxHeight": 640, "multiple": 32},
         "framing": {"plantLength": PLANT_LENGTH, "rootRoom": ROOT_ROOM},
         "columns": ["cx", "cy", "w", "h", "angleDeg", "score", "class", "parentX", "parentY", *NODE_BELIEFS],
-        "thresholds": {"point": 0.35, "branch": 0.22, "pod": 0.33},
+        "thresholds": {"point": 0.3, "branch": 0.22, "pod": 0.33},
         "overlaps": {"point": 0.15, "branch": 0.45, "pod": 0.5},
     },
     "plant-finder": {

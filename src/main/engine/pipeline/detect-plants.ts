@@ -26,7 +26,7 @@ const LEAST_EVIDENCE = 2;
 /** A node that fits no stem is dropped as false, unless it scores this: then a person should look. */
 const SURE_NODE = 0.6;
 /** A blur of about 0.4% of the plant's length. */
-const SHARP_ENOUGH = 0.4;
+const SHARP_ENOUGH = 0.385;
 
 /** Where the finder sees nothing, the detector still gets one look along the frame. */
 function wholeFrame({ width, height }: Size): Box {
