@@ -9,9 +9,10 @@ import { drawnPhotos } from './drawn-photos';
 
 const DISTINCT_PHOTOS = 200;
 const LARGE_PHOTOS = 40;
-/** Loaded before the command, to print the peak memory of its process, worker threads included. */
-const MEMORY_PROBE = `data:text/javascript,import{isMainThread}from'node:worker_threads';
-  if(isMainThread)process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
+/** Loaded before the command. It samples, as the system's own peak would include this benchmark's memory from before the fork. */
+const MEMORY_PROBE = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
+  let peak = 0; const sample = () => (peak = Math.max(peak, process.memoryUsage.rss()));
+  if (isMainThread) { setInterval(sample, 20).unref(); process.on('exit', () => console.error('peak', sample())); }`;
 
 /** The whole command, from starting Node to its exit. */
 function timed(
@@ -29,7 +30,7 @@ function timed(
     photos,
     seconds: round(ms / 1000, 2),
     msPerPhoto: round(ms / photos, 1),
-    peakMb: round(Number(/peak (\d+)/.exec(stderr)?.[1]) / 1024, 0),
+    peakMb: round(Number(/peak (\d+)/.exec(stderr)?.[1]) / 1e6, 0),
   };
 }
 

@@ -33,7 +33,7 @@ export interface Size {
 /** What was found in a photo, in its pixels. No scale or setting is in it, so changing those needs no new inference. */
 export interface Findings extends Size {
   disc: Ellipse | 'none' | 'several';
-  /** Largest first. */
+  /** The first is the one that counts for the photo's plant. */
   plants: Plant[];
   flags: Flag[];
 }
@@ -87,13 +87,19 @@ export function assemblePlants(
   };
 }
 
+export function skeletonsOfLabels(
+  labels: readonly Detection[],
+  optionsFor: (parts: Parts) => SkeletonOptions,
+): BuiltSkeleton[] {
+  return splitIntoPlants(partsOf(labels)).flatMap((parts) => buildSkeleton(parts, optionsFor(parts)) ?? []);
+}
+
 /** The plants in a person's labels. */
 export function plantsOfLabels(
   labels: readonly Detection[],
   size: Size,
-  optionsFor: (parts: Parts) => SkeletonOptions,
+  skeletons: readonly BuiltSkeleton[],
 ): Pick<Findings, 'plants' | 'flags'> {
-  const skeletons = splitIntoPlants(partsOf(labels)).flatMap((parts) => buildSkeleton(parts, optionsFor(parts)) ?? []);
   const pods = labels.filter(({ label }) => label === POD);
   const { plants, flags } = assemblePlants(skeletons, pods.length > 0 ? pods : null, size);
   return { plants, flags };

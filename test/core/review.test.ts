@@ -73,6 +73,27 @@ test('accepting a prediction never changes its skeleton, however crowded', () =>
   }
 });
 
+test('accepting keeps a stray node out and plants in their order, which outlasts an edit', () => {
+  const smaller = STEMS.map((stem) => stem.map(([x, y]) => [x * 0.9, y + 600]));
+  const stray = { label: 'point', cx: 400, cy: 305, w: 10, h: 10, angleDeg: 0 };
+  const plants = [smaller, STEMS].map((stems) => ({ stems, podNodes: null }));
+  const prediction = {
+    ...EVIDENCE,
+    disc: 'none',
+    flags: [],
+    detections: [...labelsOf(STEMS), ...labelsOf(smaller), stray],
+    plants,
+  };
+  let count = 0;
+  const sheet = accept(
+    sheetOfPrediction({ ...EVIDENCE, prediction }, () => `label ${count++}`),
+    0,
+  );
+  expect(sheetFindings(EVIDENCE, sheet)).toMatchObject({ plants, flags: ['severalPlants', 'strayNodes'] });
+  const edited = removed(sheet, new Set([sheet.labels.at(-1).id]));
+  expect(sheetFindings(EVIDENCE, edited)).toMatchObject({ plants, flags: ['severalPlants'] });
+});
+
 test('traced stems come out as traced, even a branch longer than the main stem', () => {
   const stems = [
     [

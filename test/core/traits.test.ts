@@ -1,11 +1,19 @@
 import { expect, test } from 'vitest';
-import { measure, plantsOfLabels } from '../../src/core/findings';
+import { measure, plantsOfLabels, skeletonsOfLabels } from '../../src/core/findings';
 import { DEFAULT_PROTOCOL, soybeanTraits, whyMissing } from '../../src/core/traits/soybean-traits';
 import { labelsOf, STEMS } from '../plants';
 
 const SIZE = { width: 800, height: 600 };
 const pod = (cx, cy) => ({ label: 'pod', cx, cy, w: 10, h: 40, angleDeg: 0 });
-const findings = (labels, disc = 'none') => ({ ...SIZE, disc, ...plantsOfLabels(labels, SIZE, () => ({})) });
+const findings = (labels, disc = 'none', size = SIZE) => ({
+  ...size,
+  disc,
+  ...plantsOfLabels(
+    labels,
+    size,
+    skeletonsOfLabels(labels, () => ({})),
+  ),
+});
 
 test('every trait of a known plant', () => {
   const labels = [...labelsOf(STEMS), pod(440, 325), pod(440, 275), pod(340, 135), pod(750, 60)];
@@ -96,6 +104,6 @@ test('a scale is never guessed, and a tilted disc gives its long axis', () => {
 });
 
 test('a plant at the photo’s edge, and no plant, are flagged', () => {
-  expect(plantsOfLabels(labelsOf(STEMS), { width: 603, height: 600 }, () => ({})).flags).toEqual(['cutByFrame']);
+  expect(findings(labelsOf(STEMS), 'none', { width: 603, height: 600 }).flags).toEqual(['cutByFrame']);
   expect(findings([]).flags).toEqual(['noPlant']);
 });

@@ -25,6 +25,10 @@ export const choicesSchema = z.object({
   links: z.record(id, id),
   /** The direction from base to tip as the model saw it, for plants whose boxes cannot tell. */
   growthDeg: z.number().optional(),
+  /** The model's plants, as stems. They hold for as long as nodes, branch boxes and choices still have this checksum. */
+  predicted: z
+    .object({ plants: z.array(z.array(z.array(z.tuple([coordinate, coordinate]).readonly()))), checksum: z.number() })
+    .optional(),
 });
 export type Choices = z.infer<typeof choicesSchema>;
 export const NO_CHOICES: Choices = { bases: [], onMainStem: [], links: {} };

@@ -7,6 +7,7 @@ import type { Summary } from '../project';
 import { partsOf } from '../skeleton/parts';
 import { MOST_BRANCH_BOXES, MOST_NODES } from '../skeleton/build-skeleton';
 import { NO_CHOICES, type Label, type ScaleCorrection, type Sheet } from './review';
+import { checksumOf, skeletonsOfSheet } from './sheet-skeletons';
 
 /** All that is known of a photo, from the model and from a person. */
 export interface Evidence extends Size {
@@ -23,13 +24,14 @@ export function modelFindings(evidence: Evidence): Analysis | null {
 }
 
 /** What a sheet's labels measure. Too many for any plant is a flag here, not an error, so that no edit is ever refused. */
-export function sheetFindings(evidence: Evidence, { labels, choices, accepted }: Sheet): Analysis {
+export function sheetFindings(evidence: Evidence, sheet: Sheet): Analysis {
+  const { labels, accepted } = sheet;
   const { width, height, prediction } = evidence;
   const { nodes, boxes } = partsOf(labels);
   const { plants, flags } =
     nodes.length > MOST_NODES || boxes.length > MOST_BRANCH_BOXES
       ? { plants: [], flags: ['tooManyShapes' as const] }
-      : plantsOfLabels(labels, evidence, () => ({ choices }));
+      : plantsOfLabels(labels, evidence, skeletonsOfSheet(sheet));
   const blur = prediction?.flags.filter((flag) => flag === 'blur') ?? [];
   const isSettled = (flag: string): boolean => accepted && flag === 'doubtfulBase';
   return {
@@ -52,8 +54,8 @@ function parentsIn(plants: readonly { stems: readonly Path[] }[]): Map<string, P
 }
 
 /**
- * A prediction as a sheet to edit. Labels carry none of the network's hints, so where boxes and points alone would join
- * differently, the model's links become choices: accepting a photo never changes its measurements.
+ * A prediction as a sheet to edit. Where boxes and points alone would join differently, the model's links become choices,
+ * so that moving one node does not rearrange the rest of the plant.
  */
 export function sheetOfPrediction(evidence: Evidence, newId: () => string): Sheet {
   const { prediction } = evidence;
@@ -82,6 +84,9 @@ export function sheetOfPrediction(evidence: Evidence, newId: () => string): Shee
   );
   if (differing.length > 0) joined = sheetFindings(evidence, sheet).plants;
   sheet.choices.onMainStem = idsOf(unmatched(lastOf));
+  // The published search's stems are no tree, and cannot stand.
+  if (!plants[0].published)
+    sheet.choices.predicted = { plants: plants.map(({ stems }) => stems), checksum: checksumOf(sheet) };
   return sheet;
 }
 

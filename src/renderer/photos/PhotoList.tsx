@@ -44,14 +44,13 @@ export function PhotoList(): ReactNode {
     estimateSize: () => ROW_HEIGHT,
     overscan: 4,
   });
-  useEffect(
-    () =>
-      useEditor.subscribe((now, before) => {
-        const index = now.photoId === before.photoId ? -1 : useQueue.getState().ids.indexOf(now.photoId ?? '');
-        if (index >= 0) list.scrollToIndex(index);
-      }),
-    [list],
-  );
+  const photoId = useEditor((editor) => editor.photoId);
+  const filter = useQueue(({ search, status, variety, flag, order }) => [search, status, variety, flag, order].join());
+  // Not when a batch reorders the list: that would pull it from under someone who is scrolling.
+  useEffect(() => {
+    const index = useQueue.getState().ids.indexOf(photoId ?? '');
+    list.scrollToIndex(Math.max(0, index));
+  }, [list, photoId, filter]);
   return (
     <div ref={scroller} className="scroll">
       {ids.length === 0 && (

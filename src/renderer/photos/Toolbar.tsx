@@ -1,5 +1,5 @@
 import { ActionIcon, Button, Divider, Group, Popover, Slider, Stack, Text, Tooltip } from '@mantine/core';
-import { IconBrightnessHalf } from '@tabler/icons-react';
+import { IconContrast } from '@tabler/icons-react';
 import { Fragment, type ReactNode } from 'react';
 import { t } from '../../core/translate';
 import type { ActionId } from '../actions/action';
@@ -54,7 +54,7 @@ export function Toolbar(): ReactNode {
               mr="auto"
               aria-label={t('canvas.light')}
             >
-              <IconBrightnessHalf size={18} stroke={1.7} />
+              <IconContrast size={18} stroke={1.7} />
             </ActionIcon>
           </Tooltip>
         </Popover.Target>

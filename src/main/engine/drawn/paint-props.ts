@@ -1,12 +1,27 @@
-import { toRadians, type Point } from '../../../core/geometry/point';
+import { fromBoxFrame } from '../../../core/geometry/box';
+import { step, toRadians, type Point } from '../../../core/geometry/point';
 import type { Random } from '../../../core/random';
-import { fillEllipse, type Context } from './brushes';
+import type { Context } from './brushes';
 import { css, vary } from './colour';
 
 /** `flattening` is the short axis over the long one: below 1 as a tilted camera sees it. */
 export function paintDisc(context: Context, random: Random, centre: Point, diameterPx: number, flattening = 1): void {
   const paper = css([240, 240, 236], random.between(0.88, 1.04));
-  fillEllipse(context, centre, diameterPx / 2, (diameterPx / 2) * flattening, random.between(0, Math.PI), paper);
+  const frame = {
+    cx: centre[0],
+    cy: centre[1],
+    w: diameterPx,
+    h: diameterPx * flattening,
+    angleDeg: random.between(0, 180),
+  };
+  // By the degree: the canvas's own ellipse is a coarse polygon, up to 0.3% smaller than asked for.
+  context.beginPath();
+  for (let turnDeg = 0; turnDeg < 360; turnDeg++) {
+    const [along, across] = step([0, 0], turnDeg, 0.5);
+    context.lineTo(...fromBoxFrame(frame, [along * frame.w, across * frame.h]));
+  }
+  context.fillStyle = paper;
+  context.fill();
 }
 
 function placed(context: Context, centre: Point, angleDeg: number, pxPerCm: number, paint: () => void): void {

@@ -1,5 +1,5 @@
 import type { Detection } from '../../../core/detection';
-import { plantsOfLabels, type Analysis } from '../../../core/findings';
+import { plantsOfLabels, skeletonsOfLabels, type Analysis } from '../../../core/findings';
 import { centreOf, type Box } from '../../../core/geometry/box';
 import { centroid, distance, turnDeg, type Point } from '../../../core/geometry/point';
 import type { Sighting } from '../../../core/model/decode-sightings';
@@ -78,9 +78,9 @@ export async function analyseWithLabels(
   method: SkeletonMethod,
 ): Promise<Analysis> {
   const sightings = await sightPlants(photo, finder);
-  const found = plantsOfLabels(labels, photo.file, (parts) => ({
+  const skeletons = skeletonsOfLabels(labels, (parts) => ({
     method,
     choices: { ...NO_CHOICES, growthDeg: growthInPicture(sightings, parts) },
   }));
-  return finish(photo, { detections: labels, ...found });
+  return finish(photo, { detections: labels, ...plantsOfLabels(labels, photo.file, skeletons) });
 }
