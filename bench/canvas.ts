@@ -72,7 +72,9 @@ export function canvas(): Promise<object> {
     await page.getByRole('listbox').getByRole('option').first().waitFor();
     const openProjectMs = round(performance.now() - droppedAt, 0);
     await page.getByLabel('Order').selectOption('By name');
-    await page.getByRole('listbox').getByText('00000.jpg').click();
+    await page.getByLabel('Search photos').fill('00000');
+    await page.keyboard.press('Enter');
+    await page.getByRole('button', { name: /show all/ }).click();
     await page.locator('.stage[data-photo="00000.jpg"]').waitFor();
     await page.keyboard.press('Control+f');
     await page.waitForTimeout(1000);
