@@ -44,6 +44,7 @@ export const ENGINE_CALLS = {
   photo: call<EditablePhoto>()(id),
   edit: call()(z.array(editSchema).max(100_000)),
   plants: call<PlantRow[]>()(nothing),
+  movePhotos: call()(z.object({ photoIds: z.array(id).min(1), plant: z.string().trim().min(1).max(200) })),
   setReadings: call()(z.array(readingSchema).max(1_000_000)),
   trialReport: call<Omit<ReportDocument, 'json'>>()(trialOrder),
   /** Of the first sheet that is waiting, or null if none is. */

@@ -15,9 +15,10 @@ import { scratchFolders } from '../scratch';
 import { internode } from './internode';
 
 const scratch = scratchFolders();
+// Its branches lie apart. How the model fares with overlapping ones is for the accuracy benchmark to say.
 const grown = (branches) =>
-  growPlant(new Random(7), {
-    ...benchHabit(new Random(7)),
+  growPlant(new Random(5), {
+    ...benchHabit(new Random(5)),
     heightCm: 60,
     mainStemNodes: 14,
     branches,

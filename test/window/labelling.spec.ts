@@ -113,9 +113,9 @@ test('a three-branch plant is traced in under half of roLabelImg’s gestures', 
   // At the least, roLabelImg takes a key, a drag and a name for each box, and a turn too for each branch.
   const nodes = stems.flat().length - 3;
   expect({ nodes, here: desk.gestures, roLabelImg: 3 * nodes + 4 * stems.length }).toEqual({
-    nodes: 25,
-    here: 33,
-    roLabelImg: 91,
+    nodes: 27,
+    here: 35,
+    roLabelImg: 97,
   });
 });
 

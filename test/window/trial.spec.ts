@@ -62,3 +62,14 @@ test('a dropped sheet is previewed and asked about; its reports lead back to the
   await expect(page.getByText('Saved as out.html')).toBeVisible();
   expect(readFileSync(join(desk.home, 'out.html'), 'utf8')).toContain('Varieties, as measured by the ruler');
 });
+
+test('a misfiled photo is moved to another plant', async ({ desk }) => {
+  await desk.open('c.jpg');
+  await desk.press('F2');
+  await desk.page.getByRole('textbox', { name: 'Plant' }).fill('a');
+  await desk.press('Enter');
+  await expect(desk.page.getByText(/^Plant a ·/)).toBeVisible();
+  await expect(desk.rows.filter({ hasText: 'a.jpg' })).toContainText('Branch count differs');
+  await desk.button('Plants').click();
+  await expect(desk.page.getByRole('rowheader')).toHaveText(['b', 'a']);
+});

@@ -14,7 +14,7 @@ import { reportWriter } from './reports/write-report';
 import { planSample } from './sample/create-sample';
 import { jobProblems } from './store/jobs';
 import { photoDetail, photoRow, photoRows, refreshSummary, storedFile } from './store/photos';
-import { storePlan } from './store/plan';
+import { movePhotos, storePlan } from './store/plan';
 import { plantRows, storeReading } from './store/plants';
 import { isProject, Project } from './store/project';
 import { renameClass, storeEdit } from './store/reviews';
@@ -148,6 +148,7 @@ export function createService(emit: (event: AppEvent) => void): Service {
       emit({ kind: 'sheets' });
     },
     plants: () => plantRows(current().project.db),
+    movePhotos: ({ photoIds, plant }) => movePhotos(current().project, photoIds, plant),
     setReadings(readings) {
       const { db } = current().project;
       db.transaction(() => readings.forEach((reading) => storeReading(db, reading)));

@@ -74,6 +74,7 @@ export const REVIEW_MENU: ActionMenu = {
         run: () => correctScale({}),
       },
     ],
+    [{ id: 'move', keys: ['F2'], isAvailable: () => photosInHand().length > 0, run: () => showDialog('move') }],
     [{ id: 'search', keys: ['/'], isAvailable: hasPhotos, run: () => document.getElementById(SEARCH_FIELD)?.focus() }],
   ],
 };

@@ -5,6 +5,7 @@ import { HelpSheet } from '../actions/HelpSheet';
 import { send } from '../bridge';
 import { ClassesForm, RelabelForm } from '../photos/ClassForms';
 import { ExcludeForm } from '../photos/ExcludeForm';
+import { MoveForm } from '../photos/MoveForm';
 import { showDialog, useSession, type Dialog } from '../state/session';
 import { DiscQuestion, SettingsForm } from './SettingsForms';
 
@@ -14,6 +15,7 @@ const CONTENTS: Record<Dialog, ComponentType> = {
   classes: ClassesForm,
   exclude: ExcludeForm,
   relabel: RelabelForm,
+  move: MoveForm,
 };
 
 export function Dialogs(): ReactNode {

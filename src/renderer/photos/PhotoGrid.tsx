@@ -120,7 +120,8 @@ export function PhotoGrid(): ReactNode {
         <Text size="xs" c="dimmed" ml="xs" truncate>
           {ticked > 0 ? t('grid.ticked', { count: ticked }) : t('grid.hint')}
         </Text>
-        <ActionButton id="exclude" ml="auto" flex="none" />
+        <ActionButton id="move" ml="auto" flex="none" />
+        <ActionButton id="exclude" flex="none" />
         <ActionButton id="accept" variant="filled" flex="none">
           {t('grid.accept')}
         </ActionButton>

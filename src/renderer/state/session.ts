@@ -4,7 +4,7 @@ import { DEFAULT_SETTINGS, type JobStatus, type PhotoRow, type ProjectInfo, type
 import type { TrialSource } from '../../core/reports/trial';
 import { doubtOf, type Doubt } from '../../core/review/doubt';
 
-export type Dialog = 'help' | 'settings' | 'classes' | 'exclude' | 'relabel';
+export type Dialog = 'help' | 'settings' | 'classes' | 'exclude' | 'relabel' | 'move';
 
 export const SCREENS = ['photos', 'plants', 'accuracy', 'varieties'] as const;
 

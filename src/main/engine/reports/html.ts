@@ -6,8 +6,8 @@ import { cellText, type ReportDocument } from '../../../core/reports/document';
 const STYLE = `
   body { font: 13px/1.45 system-ui, "Microsoft YaHei", sans-serif; color: #212529; max-width: 1100px; margin: 32px auto; padding: 0 24px }
   h2 { margin-top: 28px; break-after: avoid } p { color: #495057; max-width: 75ch }
-  table { border-collapse: collapse; font-variant-numeric: tabular-nums } tr, figure { break-inside: avoid }
-  th, td { padding: 3px 8px; border-bottom: 1px solid #dee2e6; text-align: left; vertical-align: bottom } .number { text-align: right }
+  table { border-collapse: collapse; font-size: 0.85em; font-variant-numeric: tabular-nums } tr, figure { break-inside: avoid }
+  th, td { padding: 3px 6px; border-bottom: 1px solid #dee2e6; text-align: left; vertical-align: bottom } .number { text-align: right }
   figure { display: inline-block; margin: 8px 24px 8px 0; vertical-align: top } figcaption { font-weight: 600 }
   @page { size: landscape; margin: 14mm } @media print { body { margin: 0; font-size: 10px } }`;
 

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { basename, dirname } from 'node:path';
 import { Problem } from '../../../core/problem';
+import { tidy } from '../../../core/sheets/columns';
 import { matchPlant } from '../../../core/sheets/match-plant';
 import type { SheetPlant } from '../../../core/sheets/parse-sheet';
 import { stemOf } from '../photos/find-files';
@@ -128,5 +129,23 @@ export function storePlan(project: Project, plants: readonly SheetPlant[]): Plan
     });
     adoptPhotos(db);
     return changes;
+  });
+}
+
+/** Gives misfiled photos to the plant of that name, which is planned from then on. A plant that is left with nothing goes. */
+export function movePhotos(project: Project, photoIds: readonly string[], plant: string): void {
+  const { db } = project;
+  const name = tidy(plant);
+  db.transaction(() => {
+    storePlan(project, [{ name, site: '', year: '', block: '', plot: '', variety: '', isCheck: false, readings: [] }]);
+    const [{ id }] = plannedAs(db, name);
+    for (const photoId of photoIds)
+      db.run('UPDATE specimens SET plant_id = ? WHERE photo_id = ? AND position = 0', id, photoId);
+    db.run(
+      `UPDATE plants SET deleted_at = ? WHERE origin <> ? AND deleted_at IS NULL AND id NOT IN (SELECT plant_id FROM specimens)
+       AND id NOT IN (SELECT plant_id FROM ruler_readings WHERE deleted_at IS NULL)`,
+      now(),
+      PLANNED,
+    );
   });
 }
