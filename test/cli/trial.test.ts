@@ -30,6 +30,10 @@ test('a sheet comes in whole or not at all, only once, and its names stay text',
   expect(internode('import', project, sheet('plant,height\n4,84')).stderr).toContain(
     '0 new plants, 0 new readings, 1 readings replaced',
   );
+  expect(internode('import', project, sheet('plant,variety,block,height\n9,C,3,60\n1,C,3,50'))).toEqual({
+    status: 1,
+    stderr: expect.stringContaining('plant 1 with another block or variety'),
+  });
   const { traits } = internode('report', project, 'varieties', '--source', 'ruler');
   expect(traits.heightCm.varieties).toMatchObject([
     { name: '<b>x', blue: expect.closeTo(82), plots: 2 },

@@ -53,7 +53,7 @@ test('a dropped folder is measured, bad files are named, and the result is saved
 test('a job shows its time left, stops, and resumes after a restart', async ({ desk }) => {
   const card = join(desk.home, 'many');
   mkdirSync(card);
-  for (let index = 0; index < 1500; index++) linkSync(join(desk.card, 'a.jpg'), join(card, `${index}.jpg`));
+  for (let index = 0; index < 4000; index++) linkSync(join(desk.card, 'a.jpg'), join(card, `${index}.jpg`));
   await desk.answerDialogs(desk.project);
   await desk.page.getByRole('button', { name: /^New project/ }).click();
   await expect(desk.page.getByText('Add this trial’s photos')).toBeVisible();
@@ -68,7 +68,7 @@ test('a job shows its time left, stops, and resumes after a restart', async ({ d
   await desk.start();
   await desk.page.getByRole('button', { name: /^trial/ }).click();
   await desk.button('Resume').click();
-  await expect(desk.page.getByRole('status')).toContainText('Finished1500 of 1500', { timeout: 60_000 });
+  await expect(desk.page.getByRole('status')).toContainText('Finished4000 of 4000', { timeout: 60_000 });
   await expect(desk.trait('Height (px)', 'model')).toHaveText(/^\d+$/);
 });
 

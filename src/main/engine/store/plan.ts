@@ -15,9 +15,17 @@ export interface PlanChanges {
   replaced: number;
 }
 
-const plannedAs = (db: Database, name: string): { id: string; environmentId: string | null }[] =>
+interface Planned {
+  id: string;
+  environmentId: string | null;
+  block: string | null;
+  variety: string | null;
+}
+
+const plannedAs = (db: Database, name: string): Planned[] =>
   db.all(
-    `SELECT plants.id, environment_id AS environmentId FROM plants LEFT JOIN plots ON plots.id = plot_id LEFT JOIN blocks ON blocks.id = block_id
+    `SELECT plants.id, environment_id AS environmentId, blocks.name AS block, varieties.name AS variety FROM plants
+     LEFT JOIN varieties ON varieties.id = variety_id LEFT JOIN plots ON plots.id = plot_id LEFT JOIN blocks ON blocks.id = block_id
      WHERE origin = ? AND plants.name = ? AND plants.deleted_at IS NULL`,
     PLANNED,
     name,
@@ -78,6 +86,10 @@ function finder(db: Database, table: string, ...columns: string[]): (...values: 
   };
 }
 
+/** A plan may correct a plant's block or variety. With other readings too, it is more likely another plant with the same id. */
+const contradicts = (plant: SheetPlant, known: Planned): boolean =>
+  (['block', 'variety'] as const).some((fact) => plant[fact] && known[fact] && plant[fact] !== known[fact]);
+
 /** Stores all of the plants or none. A plant is known by its name and its site and year, so storing it again changes nothing. */
 export function storePlan(project: Project, plants: readonly SheetPlant[]): PlanChanges {
   const { db } = project;
@@ -116,6 +128,7 @@ export function storePlan(project: Project, plants: readonly SheetPlant[]): Plan
       );
       for (const reading of plant.readings) {
         const change = storeReading(db, { ...reading, plantId: id });
+        if (change === 'replaced' && contradicts(plant, matches[0])) throw new Problem('sheetPlantElsewhere', { name });
         if (change !== 'same') changes[change === 'new' ? 'readings' : 'replaced']++;
       }
     }
