@@ -2,7 +2,7 @@ import type { AppEvent } from '../../core/api';
 import { Problem } from '../../core/problem';
 import type { PhotoRow, ProjectInfo } from '../../core/project';
 import { call, inBackground } from '../bridge';
-import { FRESH_PHOTO, useEditor } from './editor';
+import { useEditor } from './editor';
 import { useHistory } from './history';
 import { goTo } from './navigation';
 import { forgetOutdatedPhotos, forgetPhotos } from './photo-cache';
@@ -26,7 +26,7 @@ async function showProject(project: ProjectInfo | null): Promise<void> {
   forgetPhotos();
   useSession.setState({ rows: null, photosOfPlant: new Map(), jobs: [], dialog: null, screen: 'photos' });
   useQueue.setState({ ...NO_FILTER, ids: [], view: 'canvas', ticked: new Set() });
-  useEditor.setState({ ...useEditor.getInitialState(), ...FRESH_PHOTO });
+  useEditor.setState(useEditor.getInitialState());
   useHistory.setState({ done: [], undone: [] });
   if (project) await loadProject();
 }

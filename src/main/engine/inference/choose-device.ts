@@ -1,17 +1,17 @@
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdir, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { cpus, release } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import envPaths from 'env-paths';
-import writeFileAtomic from 'write-file-atomic';
 import { gpuPaysOff, type Device, type DeviceWish, type GpuTrial } from '../../../core/devices';
 import { leastBy } from '../../../core/numbers';
 import { outcomeOf, Problem } from '../../../core/problem';
 import { builtProgram } from '../installation';
 import { workersFor } from '../workers';
+import { writeWhole } from '../write-whole';
 import type { PreparedModel } from './prepare-model';
 
 const CANDIDATES: Partial<Record<NodeJS.Platform, Device[]>> = {
@@ -65,10 +65,7 @@ export async function chooseDevice(wish: DeviceWish, model: PreparedModel, photo
     const memory = { at: Date.now(), trial: await bestGpu(model.path) };
     trial = memory.trial;
     // A home folder that cannot be written to only means trying again next time.
-    await outcomeOf(async () => {
-      await mkdir(dirname(file), { recursive: true });
-      await writeFileAtomic(file, JSON.stringify(memory));
-    });
+    await outcomeOf(() => writeWhole(file, JSON.stringify(memory)));
   }
   if (wish === 'auto') return trial && gpuPaysOff(trial, photos, workersFor(photos)) ? trial.device : 'cpu';
   if (!trial) throw new Problem('noGpu');

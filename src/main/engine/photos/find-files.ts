@@ -30,7 +30,7 @@ const SYSTEM_LITTER = /^(\.|~\$|thumbs\.db$|desktop\.ini$|__MACOSX$|\$RECYCLE\.B
 export const OVERLAY_ENDING = '.overlay.jpg';
 
 export const stemOf = (path: string): string => basename(path, extname(path));
-const naturally = new Intl.Collator('en', { numeric: true }).compare;
+export const naturally = new Intl.Collator('en', { numeric: true }).compare;
 
 async function looksLikePhoto(path: string): Promise<boolean> {
   const { default: sharp } = await import('sharp');

@@ -1,10 +1,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Size } from '../../../core/findings';
 import { photoPath, type StoredFile } from '../store/layout';
+import { writeWhole } from '../write-whole';
 import type { PhotoFile } from './photo-file';
 import { PhotoPixels } from './photo-pixels';
 import { cachePreview } from './pictures';
@@ -17,8 +15,7 @@ export async function ingest(folder: string, file: PhotoFile): Promise<Ingested>
   const path = photoPath(folder, stored);
   if (!existsSync(path)) {
     await cachePreview(folder, stored, await PhotoPixels.decode(file));
-    await mkdir(dirname(path), { recursive: true });
-    await writeFileAtomic(path, file.bytes);
+    await writeWhole(path, file.bytes);
   }
   return { ...stored, width: file.width, height: file.height };
 }

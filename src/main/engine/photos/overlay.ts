@@ -1,10 +1,8 @@
-import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { NODE, POD, type Detection } from '../../../core/detection';
 import type { Analysis } from '../../../core/findings';
 import { cornersOf } from '../../../core/geometry/box';
 import { colourOf, DEFAULT_CLASSES, MAIN_STEM_COLOUR, SIDE_STEM_COLOUR } from '../../../core/review/classes';
+import { writeWhole } from '../write-whole';
 import type { PhotoFile } from './photo-file';
 
 const LONG_SIDE = 1800;
@@ -50,6 +48,5 @@ export async function writeOverlay(file: PhotoFile, analysis: Analysis, path: st
       .jpeg({ quality: 88 })
       .toBuffer(),
   );
-  await mkdir(dirname(path), { recursive: true });
-  await writeFileAtomic(path, jpeg, { fsync: false });
+  await writeWhole(path, jpeg, { fsync: false });
 }

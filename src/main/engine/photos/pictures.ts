@@ -1,19 +1,14 @@
 import { existsSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import sharp from 'sharp';
-import writeFileAtomic from 'write-file-atomic';
 import type { PictureSize } from '../../../core/api';
 import { cachedPicturePath, photoPath, type StoredFile } from '../store/layout';
+import { writeWhole } from '../write-whole';
 import { PhotoFile } from './photo-file';
 import { PhotoPixels } from './photo-pixels';
 
 const THUMBNAIL_SIDE = 360;
 
-async function keep(path: string, jpeg: Buffer): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  await writeFileAtomic(path, jpeg, { fsync: false });
-}
+const keep = (path: string, jpeg: Buffer): Promise<void> => writeWhole(path, jpeg, { fsync: false });
 
 export async function cachePreview(folder: string, stored: StoredFile, { overview }: PhotoPixels): Promise<void> {
   const picture = sharp(overview.pixels, { raw: { width: overview.width, height: overview.height, channels: 3 } });

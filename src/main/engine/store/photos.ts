@@ -5,7 +5,7 @@ import { Problem } from '../../../core/problem';
 import type { PhotoDetail, PhotoRow, Summary } from '../../../core/project';
 import type { ScaleCorrection } from '../../../core/review/review';
 import { summaryOf } from '../../../core/review/reviewed';
-import { stemOf, type FoundFile } from '../photos/find-files';
+import { naturally, stemOf, type FoundFile } from '../photos/find-files';
 import type { Ingested } from '../photos/ingest';
 import { now, type Database } from './database';
 import type { StoredFile } from './layout';
@@ -31,7 +31,6 @@ const parsed = (row: RawRow): PhotoRow => ({
   summary: JSON.parse(row.summary ?? 'null') as Summary | null,
   correction: JSON.parse(row.correction) as ScaleCorrection,
 });
-const naturally = new Intl.Collator('en', { numeric: true }).compare;
 
 function required<Row>(row: Row | undefined): Row {
   if (!row) throw new Problem('photoUnknown');
