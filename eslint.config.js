@@ -44,6 +44,7 @@ export default typescript.config(
   },
   forbid('src/core/**', NODE, ELECTRON, FABRIC, layers('main', 'preload', 'renderer')),
   forbid('src/main/*.ts', ENGINE_CODE, RAW_IPC, layers('cli', 'preload', 'renderer')),
+  forbid('src/main/shell/**', ENGINE_CODE, RAW_IPC, layers('cli', 'preload', 'renderer')),
   forbid('src/main/calls.ts', ENGINE_CODE, layers('cli', 'preload', 'renderer')),
   forbid('src/main/engine/**', ELECTRON, SHELL, layers('cli', 'preload', 'renderer')),
   forbid('src/main/cli/**', ELECTRON, SHELL, layers('preload', 'renderer')),

@@ -1,7 +1,10 @@
 import { Command, Option } from 'commander';
 import { runWithWindow } from '../scripts/set-up';
 import { accuracy } from './accuracy';
+import { dataOption } from './benchmark';
 import { canvas } from './canvas';
+import { addDatasetBenchmarks } from './dataset';
+import { addModelBenchmarks } from './models';
 import { speed } from './speed';
 import { trials } from './trials';
 
@@ -10,10 +13,8 @@ const program = new Command('npm run bench --').description(
 );
 const benchmarks: (() => Promise<object>)[] = [];
 
-const data = (): Option =>
-  new Option('--data <folder>', 'the real photos and trials').default(process.env.INTERNODE_DATA);
-
 function benchmark<Options>(command: Command, run: (options: Options) => Promise<object>): void {
+  program.addCommand(command);
   benchmarks.push(() => run(command.opts() as Options));
   command
     .option('--json', 'end with the figures as one line of JSON')
@@ -24,17 +25,18 @@ function benchmark<Options>(command: Command, run: (options: Options) => Promise
 }
 
 benchmark(
-  program
-    .command('accuracy')
-    .addOption(data())
+  new Command('accuracy')
+    .addOption(dataOption())
     .addOption(new Option('--part <part>').choices(['test', 'validation']).default('test'))
     .option('--photos <count>', 'how many drawn photos', Number, 200),
   accuracy,
 );
 
-benchmark(program.command('speed').option('--photos <count>', 'how many photos', Number, 1000), speed);
-benchmark(program.command('canvas'), canvas);
-benchmark(program.command('trials').addOption(data()), trials);
+benchmark(new Command('speed').option('--photos <count>', 'how many photos', Number, 1000), speed);
+benchmark(new Command('canvas'), canvas);
+benchmark(new Command('trials').addOption(dataOption()), trials);
+addDatasetBenchmarks(benchmark);
+addModelBenchmarks(benchmark);
 
 // Only the canvas benchmark needs Electron and a display: for it, this program starts again with both.
 if (!process.env.INTERNODE_ELECTRON && [undefined, 'canvas'].includes(process.argv.at(2))) {

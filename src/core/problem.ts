@@ -1,4 +1,4 @@
-import type english from '../../resources/translations/en.json';
+import type english from '../../resources/translations/en';
 
 export type ProblemCode = keyof typeof english.problems;
 

@@ -6,7 +6,7 @@ import { classStyleSchema, DEFAULT_CLASSES } from './review/classes';
 import type { Review, ScaleCorrection, Sheet } from './review/review';
 import { DEFAULT_PROTOCOL } from './traits/soybean-traits';
 
-export const TASKS = ['soybean'] as const;
+export const TASKS = ['soybean', 'tassel', 'tray', 'field', 'strawberry', 'custom'] as const;
 export const DISC_CM = { least: 0.5, most: 50 };
 
 export const settingsSchema = z.object({

@@ -1,5 +1,5 @@
 import i18next from 'i18next';
-import english from '../../resources/translations/en.json';
+import english from '../../resources/translations/en';
 import type { ProblemData } from './problem';
 
 declare module 'i18next' {

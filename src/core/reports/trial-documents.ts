@@ -1,4 +1,4 @@
-import type english from '../../../resources/translations/en.json';
+import type english from '../../../resources/translations/en';
 import { isMeasuredTrait } from '../sheets/columns';
 import { t } from '../translate';
 import type { Cell, ReportDocument, Table } from './document';

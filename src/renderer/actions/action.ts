@@ -1,5 +1,5 @@
 import type { Icon } from '@tabler/icons-react';
-import type english from '../../../resources/translations/en.json';
+import type english from '../../../resources/translations/en';
 import { useEditor } from '../state/editor';
 import { useQueue } from '../state/queue';
 import { useSession } from '../state/session';

@@ -1,6 +1,7 @@
 import { createTheme, MantineProvider } from '@mantine/core';
 import { Notifications } from '@mantine/notifications';
 import { lazy, Suspense, type ReactNode } from 'react';
+import { LabelDialog } from '../dataset/LabelDialog';
 import { PhotosScreen } from '../photos/PhotosScreen';
 import { PlantsScreen } from '../plants/PlantsScreen';
 import { SheetDialog } from '../plants/SheetDialog';
@@ -22,6 +23,9 @@ const theme = createTheme({
 /** Loaded when first shown, as the plotting library would slow the start. */
 const ReportScreen = lazy(async () => ({ default: (await import('../reports/ReportScreen')).ReportScreen }));
 
+const DatasetScreen = lazy(async () => ({ default: (await import('../dataset/DatasetScreen')).DatasetScreen }));
+const ModelsScreen = lazy(async () => ({ default: (await import('../models/ModelsScreen')).ModelsScreen }));
+
 function Screen(): ReactNode {
   const screen = useSession((session) => session.screen);
   const sheetsSeen = useSession((session) => session.sheetsSeen);
@@ -31,8 +35,11 @@ function Screen(): ReactNode {
       <Suspense key={sheetsSeen}>
         {screen === 'plants' && <PlantsScreen />}
         {(screen === 'accuracy' || screen === 'varieties') && <ReportScreen />}
+        {screen === 'dataset' && <DatasetScreen />}
+        {screen === 'models' && <ModelsScreen />}
         <SheetDialog />
       </Suspense>
+      <LabelDialog />
     </>
   );
 }

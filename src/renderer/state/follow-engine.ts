@@ -71,7 +71,7 @@ export function followEngine(onMenu: (id: string) => void): void {
       useSession.setState(({ sheetsSeen }) => ({ sheetsSeen: sheetsSeen + 1 }));
       inBackground(reloadPhotos());
     } else if (event.kind === 'menu') onMenu(event.id);
-    else {
+    else if (event.kind === 'engineRestarted') {
       inBackground(Promise.reject(new Problem('engineStopped')));
       if (useSession.getState().project) inBackground(loadProject());
     }

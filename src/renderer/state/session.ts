@@ -6,7 +6,7 @@ import { doubtOf, type Doubt } from '../../core/review/doubt';
 
 export type Dialog = 'help' | 'settings' | 'classes' | 'exclude' | 'relabel' | 'move';
 
-export const SCREENS = ['photos', 'plants', 'accuracy', 'varieties'] as const;
+export const SCREENS = ['photos', 'plants', 'accuracy', 'varieties', 'dataset', 'models'] as const;
 
 interface Session {
   screen: (typeof SCREENS)[number];

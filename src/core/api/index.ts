@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Outcome } from './problem';
+import type { Outcome } from '../problem';
 import {
   settingsSchema,
   type FileProblem,
@@ -7,14 +7,17 @@ import {
   type EditablePhoto,
   type PhotoRow,
   type ProjectInfo,
-} from './project';
-import type { ReportDocument } from './reports/document';
-import { TRIAL_SOURCES } from './reports/trial';
-import { MEANINGS } from './sheets/columns';
-import type { SheetPreview } from './sheets/parse-sheet';
-import { readingSchema, type PlantRow } from './sheets/ruler';
-import { classStyleSchema } from './review/classes';
-import { editSchema } from './review/review';
+} from '../project';
+import type { ReportDocument } from '../reports/document';
+import { TRIAL_SOURCES } from '../reports/trial';
+import { MEANINGS } from '../sheets/columns';
+import type { SheetPreview } from '../sheets/parse-sheet';
+import { readingSchema, type PlantRow } from '../sheets/ruler';
+import { classStyleSchema } from '../review/classes';
+import { editSchema } from '../review/review';
+import { call, id, nothing } from './call';
+import { DATASET_CALLS, DATASET_SHELL_CALLS, type DatasetEvent } from './dataset-calls';
+import { MODEL_CALLS, MODEL_SHELL_CALLS, type ModelEvent } from './model-calls';
 
 export const PICTURE_SIZES = ['thumbnail', 'preview', 'full'] as const;
 export type PictureSize = (typeof PICTURE_SIZES)[number];
@@ -22,17 +25,9 @@ export type PictureSize = (typeof PICTURE_SIZES)[number];
 export const APP_ORIGIN = 'internode://app';
 export const pictureUrl = (photoId: string, size: PictureSize): string => `${APP_ORIGIN}/pictures/${size}/${photoId}`;
 
-const nothing = z.undefined();
-const id = z.uuid();
 const columnChoices = z.record(z.string(), z.enum(MEANINGS));
 const trialOrder = z.object({ kind: z.enum(['accuracy', 'varieties']), source: z.enum(TRIAL_SOURCES) });
 export type TrialOrder = z.infer<typeof trialOrder>;
-
-/** A call's argument, which is checked on arrival, and the type of its answer. */
-const call =
-  <Answer = void>() =>
-  <Argument extends z.ZodType>(argument: Argument) =>
-    ({ argument }) as { argument: Argument; answer: Answer };
 
 /** What the window may ask of the engine. None takes a path: those come from dialogs and drops, in the main process. */
 export const ENGINE_CALLS = {
@@ -57,6 +52,8 @@ export const ENGINE_CALLS = {
   stopJob: call()(id),
   resumeJob: call()(id),
   dismissJob: call()(id),
+  ...DATASET_CALLS,
+  ...MODEL_CALLS,
 };
 
 const menuItem = z.object({
@@ -81,6 +78,8 @@ export const SHELL_CALLS = {
   /** With null, the photos' report. Answers with the saved file's name, or null if the dialog was cancelled. */
   saveReport: call<string | null>()(trialOrder.nullable()),
   showMenus: call()(menusSchema),
+  ...DATASET_SHELL_CALLS,
+  ...MODEL_SHELL_CALLS,
 };
 
 type Calls = typeof ENGINE_CALLS & typeof SHELL_CALLS;
@@ -97,7 +96,9 @@ export type AppEvent =
   | { kind: 'jobs'; jobs: JobStatus[] }
   | { kind: 'sheets' }
   | { kind: 'engineRestarted' }
-  | { kind: 'menu'; id: string };
+  | { kind: 'menu'; id: string }
+  | DatasetEvent
+  | ModelEvent;
 
 /** What the preload script puts on `window.internode`. `Dropped` is the DOM's File. */
 export interface Bridge<Dropped> {

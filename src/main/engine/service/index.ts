@@ -1,44 +1,49 @@
 import { randomUUID } from 'node:crypto';
 import { userInfo } from 'node:os';
-import type { AppEvent, ENGINE_CALLS, Handlers, PictureSize, TrialOrder } from '../../core/api';
-import { Problem, problemOf } from '../../core/problem';
-import type { ReportDocument } from '../../core/reports/document';
-import { sheetOfPrediction } from '../../core/review/reviewed';
-import { DEFAULT_MODEL_OPTIONS } from './inference/prepare-model';
-import { JobQueue } from './jobs/job-queue';
-import { planImport, planPrediction } from './jobs/plan-job';
-import { findFiles, type FoundFile } from './photos/find-files';
-import { pictureFile } from './photos/pictures';
-import { projectReport } from './reports/project-report';
-import { reportWriter } from './reports/write-report';
-import { planSample } from './sample/create-sample';
-import { jobProblems } from './store/jobs';
-import { photoDetail, photoRow, photoRows, refreshSummary, storedFile } from './store/photos';
-import { movePhotos, storePlan } from './store/plan';
-import { plantRows, storeReading } from './store/plants';
-import { isProject, Project } from './store/project';
-import { renameClass, storeEdit } from './store/reviews';
+import type { AppEvent, ENGINE_CALLS, Handlers, PictureSize, TrialOrder } from '../../../core/api';
+import { Problem, problemOf } from '../../../core/problem';
+import type { ReportDocument } from '../../../core/reports/document';
+import { sheetOfPrediction } from '../../../core/review/reviewed';
+import { DEFAULT_MODEL_OPTIONS } from '../inference/prepare-model';
+import { JobQueue } from '../jobs/job-queue';
+import { planPrediction } from '../jobs/plan-job';
+import { pictureFile } from '../photos/pictures';
+import { projectReport } from '../reports/project-report';
+import { reportWriter } from '../reports/write-report';
+import { planSample } from '../sample/create-sample';
+import { jobProblems } from '../store/jobs';
+import { photoDetail, photoRow, photoRows, refreshSummary, storedFile } from '../store/photos';
+import { movePhotos, storePlan } from '../store/plan';
+import { plantRows, storeReading } from '../store/plants';
+import { isProject, Project } from '../store/project';
+import { renameClass, storeEdit } from '../store/reviews';
+import { datasetService, type DatasetService } from './dataset';
+import type { Desk, OpenProject } from './desk';
+import { importService, type ImportService } from './import';
+import { modelService, type ModelService } from './models';
 
 /** The calls that take paths, which only the main process makes. */
 interface PathHandlers {
   openProject(order: { folder: string; ifMissing: 'fail' | 'create' | 'sample' }): Promise<void>;
-  /** `newProject` is made only once there are photos to put in it. */
-  importPaths(order: { paths: string[]; newProject?: string }): Promise<void>;
   writeReport(order: { path: string; trial: TrialOrder | null }): Promise<void>;
   pictureFile(order: { photoId: string; size: PictureSize }): Promise<string>;
 }
-export type Service = Handlers<keyof typeof ENGINE_CALLS> & PathHandlers;
+export type Service = Handlers<keyof typeof ENGINE_CALLS> &
+  PathHandlers &
+  ImportService &
+  DatasetService &
+  ModelService;
 
 /** A batch's news is gathered for this long, so that the window is not redrawn for every photo. */
 const NEWS_MS = 200;
 
 /** The engine as the window uses it: one open project, its jobs, and news of both. */
 export function createService(emit: (event: AppEvent) => void): Service {
-  let open: { project: Project; jobs: JobQueue; sheets: FoundFile[] } | undefined;
+  let open: OpenProject | undefined;
   const changedPhotos = new Set<string>();
   let newsTimer: NodeJS.Timeout | undefined;
 
-  function current(): NonNullable<typeof open> {
+  function current(): OpenProject {
     if (!open) throw new Problem('noProject');
     return open;
   }
@@ -59,26 +64,31 @@ export function createService(emit: (event: AppEvent) => void): Service {
   async function reportOf(trial: TrialOrder | null): Promise<ReportDocument> {
     const { project } = current();
     return trial
-      ? (await import('./reports/trial-report')).trialReport(project, trial.kind, trial.source)
+      ? (await import('../reports/trial-report')).trialReport(project, trial.kind, trial.source)
       : projectReport(project, 'current');
   }
 
   async function close(): Promise<void> {
     const closing = open;
     open = undefined;
+    for (const finish of closing?.beforeClose ?? []) await finish();
     await closing?.jobs.stopAll();
     closing?.project.db.close();
     changedPhotos.clear();
   }
 
+  const desk: Desk = { current, open: (order) => service.openProject(order), emit, noteChange };
   const service: Service = {
+    ...importService(desk),
+    ...datasetService(desk),
+    ...modelService(desk),
     async openProject({ folder, ifMissing }) {
       const isNew = ifMissing !== 'fail' && !isProject(folder);
       const project = isNew ? Project.create(folder) : Project.open(folder);
       const sample = isNew && ifMissing === 'sample' ? planSample(project) : undefined;
       const { info } = project;
       await close();
-      open = { project, jobs: new JobQueue(project, noteChange), sheets: [] };
+      open = { project, jobs: new JobQueue(project, noteChange), sheets: [], beforeClose: [] };
       if (sample) open.jobs.add(sample);
       emit({ kind: 'project', project: info });
     },
@@ -117,18 +127,10 @@ export function createService(emit: (event: AppEvent) => void): Service {
       const { folder, db } = current().project;
       return pictureFile(folder, storedFile(db, photoId), size);
     },
-    async importPaths({ paths, newProject }) {
-      const found = await findFiles(paths, true);
-      if (found.photos.length + found.problems.length + found.sheets.length === 0) throw new Problem('noPhotos');
-      if (newProject !== undefined) await service.openProject({ folder: newProject, ifMissing: 'create' });
-      const { project, jobs, sheets } = current();
-      if (found.photos.length + found.problems.length > 0) jobs.add(planImport(project, found, DEFAULT_MODEL_OPTIONS));
-      if (sheets.push(...found.sheets) > 0) emit({ kind: 'sheets' });
-    },
     async previewSheet(chosen) {
       const sheet = current().sheets.at(0);
       if (!sheet) return null;
-      const { previewSheet } = await import('./sheets/preview');
+      const { previewSheet } = await import('../sheets/preview');
       return previewSheet(sheet, chosen).catch((error: unknown) => ({
         name: sheet.name,
         columns: [],
@@ -138,7 +140,7 @@ export function createService(emit: (event: AppEvent) => void): Service {
     async settleSheet(chosen) {
       const { project, sheets } = current();
       if (chosen) {
-        const { readSheetFile } = await import('./sheets/sheet-file');
+        const { readSheetFile } = await import('../sheets/sheet-file');
         storePlan(
           project,
           (await readSheetFile(sheets[0].path, chosen)).flatMap(({ plants }) => plants),

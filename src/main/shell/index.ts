@@ -1,13 +1,15 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { app, dialog, type BrowserWindow } from 'electron';
-import type { AppEvent, Handlers, SHELL_CALLS } from '../core/api';
-import { Problem } from '../core/problem';
-import { t } from '../core/translate';
-import type { EngineHost } from './engine-host';
-import { PROJECT_FILE } from './engine/store/layout';
-import { showMenus } from './menu';
-import { recentFolders, rememberFolder } from './recent-projects';
+import type { AppEvent, Handlers, SHELL_CALLS } from '../../core/api';
+import { Problem } from '../../core/problem';
+import { t } from '../../core/translate';
+import type { EngineHost } from '../engine-host';
+import { PROJECT_FILE } from '../engine/store/layout';
+import { showMenus } from '../menu';
+import { recentFolders, rememberFolder } from '../recent-projects';
+import { datasetShell } from './dataset';
+import { modelShell } from './models';
 
 export type Shell = Handlers<keyof typeof SHELL_CALLS> & { drop(paths: string[]): Promise<void> };
 
@@ -40,6 +42,8 @@ export function createShell(window: BrowserWindow, engine: EngineHost, emit: (ev
   }
 
   return {
+    ...datasetShell(window, engine),
+    ...modelShell(window, engine),
     drop,
     recentProjects: async () => (await recentFolders()).map((folder) => ({ name: basename(folder), folder })),
     async openRecent(folder) {

@@ -1,0 +1,3 @@
+import type { AddBenchmark } from './benchmark';
+
+export function addModelBenchmarks(_: AddBenchmark): void {}

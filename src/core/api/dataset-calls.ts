@@ -1,0 +1,5 @@
+export const DATASET_CALLS = {};
+
+export const DATASET_SHELL_CALLS = {};
+
+export type DatasetEvent = { kind: 'dataset' };

@@ -1,0 +1,28 @@
+import { Problem } from '../../core/problem';
+import type { JobStatus } from '../../core/project';
+import { t } from '../../core/translate';
+import { runJob } from '../engine/jobs/run-job';
+import { jobProblems, type Job } from '../engine/store/jobs';
+import type { Project } from '../engine/store/project';
+import { say, sayDevice, sayProblem, showProgress } from './terminal';
+
+/** Runs a job to its end or to Ctrl+C. */
+export async function followJob(project: Project, job: Job): Promise<void> {
+  const stop = new AbortController();
+  process.once('SIGINT', () => stop.abort());
+  let deviceIsSaid = false;
+  const onStatus = (status: JobStatus): void => {
+    if (status.device && !deviceIsSaid) sayDevice(status.device);
+    deviceIsSaid = status.device !== null;
+    showProgress(status);
+  };
+  const { state, done, total, failed, duplicates, problem } = await runJob(project, job, { onStatus }, stop.signal);
+  jobProblems(project.db, job.id).forEach(sayProblem);
+  if (problem) throw new Problem(problem.code, problem.details);
+  if (state === 'stopped') process.exitCode = 130;
+  say(
+    state === 'stopped'
+      ? t('cli.stopped', { done, total })
+      : t(`cli.done.${job.kind}`, { count: done - failed - duplicates, failed, duplicates }),
+  );
+}

@@ -1,0 +1,29 @@
+import { problemOf } from '../../core/problem';
+import { t } from '../../core/translate';
+import type { FoundFile } from '../engine/photos/find-files';
+import { storePlan } from '../engine/store/plan';
+import type { Project } from '../engine/store/project';
+import { say, sayPassedOver, sayProblem } from './terminal';
+
+export async function importSheet(
+  project: Project,
+  { path, name }: FoundFile,
+  columns: Record<string, string>,
+  isNamed: boolean,
+): Promise<void> {
+  try {
+    const sheets = await (await import('../engine/sheets/sheet-file')).readSheetFile(path, columns);
+    const changes = storePlan(
+      project,
+      sheets.flatMap(({ plants }) => plants),
+    );
+    const unread = sheets.flatMap((sheet) => sheet.unread);
+    say(`${name}: ${t('cli.sheetDone', { ...changes })}`);
+    if (unread.length > 0) say(`${name}: ${t('cli.unreadColumns', { names: unread.join(', ') })}`);
+  } catch (error) {
+    const problem = problemOf(error);
+    // A folder of photos may hold any spreadsheet.
+    if (!isNamed && (problem.code === 'sheetHeadings' || problem.code === 'sheetIsReport')) sayPassedOver([name]);
+    else sayProblem({ file: name, problem });
+  }
+}
