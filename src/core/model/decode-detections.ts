@@ -1,28 +1,40 @@
 import { NODE, type Detection } from '../detection';
 import { intersectionOverUnion } from '../geometry/overlap';
 import { placeBox, placePoint, type Placement } from '../geometry/placement';
+import { BoxIndex } from './box-index';
 import { BOX_COLUMNS, type DetectorDescription } from './description';
 
 export type Scored = Detection & { score: number };
 
-/** Keeps the best of each group of overlapping detections of a class. */
-export function suppressOverlaps(detections: readonly Scored[], overlaps: Partial<Record<string, number>>): Scored[] {
-  const kept: Scored[] = [];
-  for (const candidate of detections.toSorted((a, b) => b.score - a.score)) {
-    const limit = overlaps[candidate.label] ?? 1;
-    if (!kept.some((other) => other.label === candidate.label && intersectionOverUnion(other, candidate) > limit))
-      kept.push(candidate);
-  }
-  return kept;
+type Overlaps = Pick<DetectorDescription, 'overlaps' | 'overlapAcrossClasses'>;
+
+/** The IoU above which two detections are one object. */
+export const overlapLimit = ({ overlaps, overlapAcrossClasses }: Overlaps, a: Scored, b: Scored): number =>
+  (a.label === b.label ? (overlaps as Partial<typeof overlaps>)[a.label] : overlapAcrossClasses) ?? 1;
+
+/** Keeps the best of each group of overlapping detections. */
+export function suppressOverlaps(detections: readonly Scored[], limits: Overlaps): Scored[] {
+  const kept = new BoxIndex<Scored>(detections);
+  return detections
+    .toSorted((a, b) => b.score - a.score)
+    .filter((candidate) => {
+      const isRepeat = kept.near(candidate).some((other) => {
+        const limit = overlapLimit(limits, other, candidate);
+        return limit < 1 && intersectionOverUnion(other, candidate) > limit;
+      });
+      if (!isRepeat) kept.add(candidate);
+      return !isRepeat;
+    });
 }
 
 /** Turns one image's output into detections in the photo, where `placement` lays the network's input. */
 export function decodeDetections(
   output: Float32Array,
-  { columns, classes, overlaps }: DetectorDescription,
+  description: DetectorDescription,
   placement: Placement,
   leastScore: (label: string) => number,
 ): Scored[] {
+  const { columns, classes } = description;
   const hasHints = columns.includes('parentX');
   const candidates: Scored[] = [];
   for (let start = 0; start < output.length; start += columns.length) {
@@ -31,8 +43,8 @@ export function decodeDetections(
     // Cells that are no peak come with a score of next to nothing, whatever the threshold.
     if (!(score >= Math.max(1e-3, leastScore(label)))) continue;
     const detection: Scored = { label, score, ...placeBox(placement, { cx, cy, w, h, angleDeg }) };
-    if (label === NODE) detection.angleDeg = 0;
     if (label === NODE && hasHints) {
+      detection.angleDeg = 0;
       const read = (name: string): number => output[start + columns.indexOf(name)];
       const parent = placePoint(placement, [read('parentX'), read('parentY')]);
       detection.hints = {
@@ -45,7 +57,7 @@ export function decodeDetections(
     }
     candidates.push(detection);
   }
-  return suppressOverlaps(candidates, overlaps);
+  return suppressOverlaps(candidates, description);
 }
 
 /** Turns the output for an input that was upside down into that for the input the right way up, in place. */

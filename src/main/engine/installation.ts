@@ -4,7 +4,8 @@ import { dirname, join } from 'node:path';
 /** The package finds its own root by name, the same from the sources as from the build. */
 const ROOT = dirname(createRequire(import.meta.url).resolve('internode/package.json'));
 
-export const SOYBEAN_MODEL = join(ROOT, 'models', 'soybean.onnx');
+/** Every task but `custom` has one. */
+export const shippedModel = (task: string): string => join(ROOT, 'models', `${task}.onnx`);
 export const FINDER_MODEL = join(ROOT, 'models', 'plant-finder.onnx');
 
 /** A program of the build that runs in a thread or process of its own. */

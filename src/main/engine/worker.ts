@@ -2,7 +2,7 @@
 import type { ZodType } from 'zod';
 import type { Device } from '../../core/devices';
 import type { Analysis } from '../../core/findings';
-import { detectorDescription, finderDescription } from '../../core/model/description';
+import { detectorDescription, finderDescription, type FinderDescription } from '../../core/model/description';
 import { outcomeOf, Problem, type Outcome } from '../../core/problem';
 import { Network } from './inference/network';
 import { FINDER_MODEL } from './installation';
@@ -11,11 +11,14 @@ import { labelFileOf, readLabels } from './photos/label-file';
 import { writeOverlay } from './photos/overlay';
 import { PhotoFile } from './photos/photo-file';
 import { PhotoPixels } from './photos/photo-pixels';
-import { analyseWithLabels, analyseWithModel } from './pipeline/analyse-photo';
+import { analyseWithLabels, analyseWithModel, analysisOfBoxes } from './pipeline/analyse-photo';
+import { detectBoxes } from './pipeline/detect-boxes';
 import type { DetectionSettings } from './pipeline/detect-plants';
 
 export interface AnalysisOrder extends DetectionSettings {
   path: string;
+  /** Soybean if absent. */
+  task?: string;
   /** Without one, the label file beside the photo is read. */
   model?: string;
   device: Device;
@@ -36,20 +39,30 @@ function loaded<Description>(
   return networks.get(key) as Promise<Network<Description>>;
 }
 
+const finder = (): Promise<Network<FinderDescription>> => loaded(FINDER_MODEL, finderDescription, 'cpu', 1);
+
+async function fromModel(file: PhotoFile, model: string, order: AnalysisOrder): Promise<Analysis> {
+  const detector = await loaded(model, detectorDescription, order.device, order.threads);
+  if (detector.is((description) => 'tiles' in description))
+    return analysisOfBoxes(file, await detectBoxes(file, detector, order.minScore));
+  if (detector.is((description) => 'framing' in description))
+    return analyseWithModel(...(await Promise.all([PhotoPixels.decode(file), finder()])), detector, order);
+  throw new Problem('modelUnfit', { path: model });
+}
+
+async function fromLabels(file: PhotoFile, { path, task = 'soybean', skeleton }: AnalysisOrder): Promise<Analysis> {
+  const labelFile = await labelFileOf(path);
+  if (!labelFile) throw new Problem('labelMissing');
+  const labels = await readLabels(labelFile, file);
+  return task === 'soybean'
+    ? analyseWithLabels(await PhotoPixels.decode(file), await finder(), labels, skeleton)
+    : analysisOfBoxes(file, labels);
+}
+
 async function analyse(order: AnalysisOrder): Promise<Analysis> {
-  const { path, model, device, threads, overlayPath } = order;
+  const { path, model, overlayPath } = order;
   const file = await PhotoFile.read(path);
-  const [photo, finder, detector] = await Promise.all([
-    PhotoPixels.decode(file),
-    loaded(FINDER_MODEL, finderDescription, 'cpu', 1),
-    model === undefined ? undefined : loaded(model, detectorDescription, device, threads),
-  ]);
-  const labelFile = detector ? undefined : await labelFileOf(path);
-  let analysis: Analysis;
-  if (detector) analysis = await analyseWithModel(photo, finder, detector, order);
-  else if (labelFile)
-    analysis = await analyseWithLabels(photo, finder, await readLabels(labelFile, file), order.skeleton);
-  else throw new Problem('labelMissing');
+  const analysis = await (model === undefined ? fromLabels(file, order) : fromModel(file, model, order));
   if (overlayPath) await writeOverlay(file, analysis, overlayPath);
   return analysis;
 }

@@ -29,6 +29,12 @@ export class Network<Description> {
     return new Network(session, description);
   }
 
+  is<Narrower extends Description>(
+    fits: (description: Description) => description is Narrower,
+  ): this is Network<Narrower> {
+    return fits(this.description);
+  }
+
   async run({ pixels, width, height }: Raster): Promise<Float32Array> {
     const { output } = await this.session.run({ pixels: new Tensor('uint8', pixels, [1, height, width, 3]) });
     return output.data as Float32Array;

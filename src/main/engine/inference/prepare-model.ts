@@ -4,11 +4,13 @@ import type { DeviceWish } from '../../../core/devices';
 import { detectorDescription } from '../../../core/model/description';
 import { NODE } from '../../../core/detection';
 import { Problem } from '../../../core/problem';
-import { SOYBEAN_MODEL } from '../installation';
+import { shippedModel } from '../installation';
 import type { DetectionSettings } from '../pipeline/detect-plants';
 import { readModelFile } from './model-file';
 
 export interface ModelOptions extends DetectionSettings {
+  /** Soybean if absent. */
+  task?: string;
   /** The shipped one if absent. */
   model?: string;
   device: DeviceWish;
@@ -23,9 +25,10 @@ export interface PreparedModel {
 }
 
 /** Checks a model file before any photo is read. */
-export async function prepareModel(model = SOYBEAN_MODEL): Promise<PreparedModel> {
-  const path = resolve(model);
+export async function prepareModel(model?: string, task = 'soybean'): Promise<PreparedModel> {
+  const path = resolve(model ?? shippedModel(task));
   const { bytes, description } = await readModelFile(path, detectorDescription);
-  if (description.task !== 'soybean' || !description.classes.includes(NODE)) throw new Problem('modelUnfit', { path });
+  const findsPlants = 'framing' in description && description.classes.includes(NODE);
+  if (description.task !== task || findsPlants !== (task === 'soybean')) throw new Problem('modelUnfit', { path });
   return { path, hash: createHash('sha256').update(bytes).digest('hex') };
 }

@@ -10,13 +10,17 @@ const COMPARED_CANDIDATES = 20;
 const TIMING_BUDGET_MS = 300;
 
 /** Blotches with no two alike, so that candidates do not tie. */
-function testPicture({ input }: DetectorDescription): Raster {
+function testPicture(description: DetectorDescription): Raster {
+  const [width, height] =
+    'tiles' in description
+      ? [description.tiles.side, description.tiles.side]
+      : [description.input.width, description.input.minHeight];
   const random = new Random(1);
   const pixels = Uint8Array.from(
-    { length: input.width * input.minHeight * 3 },
+    { length: width * height * 3 },
     (_, index) => 90 + 60 * Math.sin(index / 47 + (index / 9000) ** 2) + random.between(0, 60),
   );
-  return { pixels, width: input.width, height: input.minHeight };
+  return { pixels, width, height };
 }
 
 /** Whether each of the reference's best candidates is in the output, within half a pixel and with much the same score. */

@@ -11,7 +11,7 @@ export interface Run {
 }
 
 export async function beginRun({ db }: Project, settings: ModelOptions): Promise<Run> {
-  const model = await prepareModel(settings.model);
+  const model = await prepareModel(settings.model, settings.task);
   return { id: runFor(db, model, settings), model, settings };
 }
 

@@ -20,6 +20,9 @@ async function toRaster(picture: Sharp): Promise<Raster> {
   return { pixels: data, width: info.width, height: info.height };
 }
 
+export const decodeAt = (file: PhotoFile, width: number, height: number): Promise<Raster> =>
+  file.decode((picture) => toRaster(picture.resize(width, height, { fit: 'fill' })));
+
 /** A photo decoded once at a reduced size. Windows come from that overview, or from the file where it is too coarse. */
 export class PhotoPixels {
   private constructor(
@@ -34,10 +37,7 @@ export class PhotoPixels {
       longSide / LARGEST_OVERVIEW,
     );
     const [width, height] = [file.width, file.height].map((side) => Math.max(2, Math.floor(side / reduction)));
-    return new PhotoPixels(
-      file,
-      await file.decode((picture) => toRaster(picture.resize(width, height, { fit: 'fill' }))),
-    );
+    return new PhotoPixels(file, await decodeAt(file, width, height));
   }
 
   /** From the overview's pixels to the photo's. */

@@ -1,9 +1,9 @@
 import type { Detection } from '../../../core/detection';
-import { plantsOfLabels, skeletonsOfLabels, type Analysis } from '../../../core/findings';
+import { plantsOfLabels, skeletonsOfLabels, type Analysis, type Size } from '../../../core/findings';
 import { centreOf, type Box } from '../../../core/geometry/box';
 import { centroid, distance, turnDeg, type Point } from '../../../core/geometry/point';
 import type { Sighting } from '../../../core/model/decode-sightings';
-import type { DetectorDescription, FinderDescription } from '../../../core/model/description';
+import type { PlantDetectorDescription, FinderDescription } from '../../../core/model/description';
 import { leastBy, round } from '../../../core/numbers';
 import { NO_CHOICES } from '../../../core/review/review';
 import type { SkeletonMethod } from '../../../core/skeleton/build-skeleton';
@@ -30,6 +30,16 @@ function roundBox<Shape extends Box>(box: Shape): Shape {
   };
 }
 
+const roundDetection = (detection: Detection): Detection => ({
+  ...roundBox(detection),
+  score: detection.score && round(detection.score, 3),
+});
+
+/** For the tasks that count boxes: no disc is sought, and nothing is joined into plants. */
+export function analysisOfBoxes({ width, height }: Size, detections: readonly Detection[]): Analysis {
+  return { width, height, disc: 'none', flags: [], detections: detections.map(roundDetection), plants: [] };
+}
+
 /** Hundredths of a pixel are all that is worth storing. */
 async function finish(photo: PhotoPixels, found: Pick<Analysis, 'detections' | 'plants' | 'flags'>): Promise<Analysis> {
   const disc = await findDisc(photo);
@@ -38,10 +48,7 @@ async function finish(photo: PhotoPixels, found: Pick<Analysis, 'detections' | '
     height: photo.file.height,
     disc: typeof disc === 'string' ? disc : roundBox(disc),
     flags: found.flags,
-    detections: found.detections.map((detection) => ({
-      ...roundBox(detection),
-      score: detection.score && round(detection.score, 3),
-    })),
+    detections: found.detections.map(roundDetection),
     plants: found.plants.map((plant) => ({
       ...plant,
       stems: plant.stems.map((stem) => stem.map(roundPoint)),
@@ -53,7 +60,7 @@ async function finish(photo: PhotoPixels, found: Pick<Analysis, 'detections' | '
 export async function analyseWithModel(
   photo: PhotoPixels,
   finder: Network<FinderDescription>,
-  detector: Network<DetectorDescription>,
+  detector: Network<PlantDetectorDescription>,
   settings: DetectionSettings,
 ): Promise<Analysis> {
   return finish(photo, await detectPlants(photo, detector, await sightPlants(photo, finder), settings));

@@ -5,7 +5,7 @@ import { distanceToSegment } from '../../../core/geometry/path';
 import { distance, type Point } from '../../../core/geometry/point';
 import { suppressOverlaps, type Scored } from '../../../core/model/decode-detections';
 import type { Sighting } from '../../../core/model/decode-sightings';
-import type { DetectorDescription } from '../../../core/model/description';
+import type { PlantDetectorDescription } from '../../../core/model/description';
 import { mean } from '../../../core/numbers';
 import { buildSkeleton, type BuiltSkeleton, type SkeletonMethod } from '../../../core/skeleton/build-skeleton';
 import { partsOf } from '../../../core/skeleton/parts';
@@ -46,7 +46,7 @@ function isNear(point: Point, { skeleton, extent }: Look): boolean {
 
 async function lookAtAll(
   photo: PhotoPixels,
-  detector: Network<DetectorDescription>,
+  detector: Network<PlantDetectorDescription>,
   sightings: Sighting[],
   minScore?: number,
 ): Promise<Look[]> {
@@ -95,11 +95,11 @@ function fittedBoxes({ stems }: BuiltSkeleton, nodes: readonly Scored[]): Scored
 
 export async function detectPlants(
   photo: PhotoPixels,
-  detector: Network<DetectorDescription>,
+  detector: Network<PlantDetectorDescription>,
   sightings: Sighting[],
   { skeleton: method, minScore }: DetectionSettings,
 ): Promise<Pick<Analysis, 'detections' | 'plants' | 'flags'>> {
-  const { classes, overlaps } = detector.description;
+  const { description } = detector;
   const looks = await lookAtAll(photo, detector, sightings, minScore);
   const detections: Detection[] = [];
   const skeletons = looks.flatMap((look): BuiltSkeleton[] => {
@@ -119,9 +119,9 @@ export async function detectPlants(
   });
   const pods = suppressOverlaps(
     looks.flatMap((look) => look.detections.filter(({ label }) => label === POD)),
-    overlaps,
+    description,
   );
-  const { plants, flags, attachedPods } = assemblePlants(skeletons, classes.includes(POD) ? pods : null, photo.file);
+  const { plants, flags, attachedPods } = assemblePlants(skeletons, description.classes.includes(POD) ? pods : null, photo.file);
   if (looks.some(({ sharpness }) => sharpness < SHARP_ENOUGH)) flags.push('blur');
   return { detections: [...detections, ...attachedPods].map(({ hints: _, ...detection }) => detection), plants, flags };
 }

@@ -4,7 +4,7 @@ import { lastOf } from '../../../core/geometry/path';
 import { placementThrough } from '../../../core/geometry/placement';
 import { headingDeg, scale, turnDeg, type Point } from '../../../core/geometry/point';
 import { decodeDetections, rightWayUp, type Scored } from '../../../core/model/decode-detections';
-import type { DetectorDescription } from '../../../core/model/description';
+import type { PlantDetectorDescription } from '../../../core/model/description';
 import { mergeOpinions } from '../../../core/model/merge-opinions';
 import { clamp, mean, sum } from '../../../core/numbers';
 import { upsideDown } from '../../../core/picture/raster';
@@ -26,7 +26,7 @@ export interface Look {
 
 export interface Looking {
   photo: PhotoPixels;
-  detector: Network<DetectorDescription>;
+  detector: Network<PlantDetectorDescription>;
   minScore?: number;
   /** Whether a place belongs to a neighbouring plant. */
   isForeign: (point: Point) => boolean;
