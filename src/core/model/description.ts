@@ -33,7 +33,10 @@ export type Tiling = z.infer<typeof tiling>;
 /** It sees the whole photo, resized by `gain` (input pixels per photo pixel) or to `longSide`, in tiles if that is large. */
 const tileDetector = anyDetector.extend({
   tiles: z
-    .union([tiling.extend({ gain: z.number().min(0.01).max(2) }), tiling.extend({ longSide: z.int().min(32).max(16_384) })])
+    .union([
+      tiling.extend({ gain: z.number().min(0.01).max(2) }),
+      tiling.extend({ longSide: z.int().min(32).max(16_384) }),
+    ])
     .refine(({ side, overlap, multiple }) => side % multiple === 0 && overlap + 2 * multiple <= side),
 });
 export type TileDetectorDescription = z.infer<typeof tileDetector>;

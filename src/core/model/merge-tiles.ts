@@ -79,7 +79,9 @@ export function mergeTiles(tiles: readonly TileFindings[], picture: Size, overla
     const same = index
       .near(seen)
       .filter((other) => kept.has(other) && !other.tiles.includes(seen.tiles[0]))
-      .filter((other) => overlapAtSeam(other, seen) > (other.label === seen.label ? SAME_OBJECT : SAME_OBJECT_OTHER_CLASS));
+      .filter(
+        (other) => overlapAtSeam(other, seen) > (other.label === seen.label ? SAME_OBJECT : SAME_OBJECT_OTHER_CLASS),
+      );
     if (same.some(({ isCut }) => !isCut)) continue;
     for (const other of same) {
       kept.delete(other);

@@ -88,7 +88,11 @@ export function scoreDetections(
     photos.flatMap((photo) =>
       matchBoxes(photo, leastIou, counts)
         .found.filter(({ box, partner }) => counts(partner ?? box))
-        .map(({ box, partner }): Verdict => ({ label: box.label, score: scoreOf(box), isRight: partner !== undefined })),
+        .map(({ box, partner }): Verdict => ({
+          label: box.label,
+          score: scoreOf(box),
+          isRight: partner !== undefined,
+        })),
     ),
     ({ label }) => label,
   );

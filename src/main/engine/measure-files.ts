@@ -29,8 +29,8 @@ export async function measureFiles(
   watcher: MeasureWatcher,
 ): Promise<PhotoReport[]> {
   if (files.length === 0) return [];
-  const { skeleton, minScore, overlays } = options;
-  const model = options.labels ? undefined : await prepareModel(options.model);
+  const { task, skeleton, minScore, overlays } = options;
+  const model = options.labels ? undefined : await prepareModel(options.model, task);
   const device = model ? await chooseDevice(options.device, model, files.length) : 'cpu';
   watcher.onDevice(device);
   const workers = new Workers(workersFor(files.length), device);
@@ -38,7 +38,7 @@ export async function measureFiles(
   const measureOne = async ({ path, name }: FoundFile, index: number): Promise<void> => {
     try {
       const overlayPath = overlays && join(overlays, name + OVERLAY_ENDING);
-      const analysis = await workers.analyse({ path, model: model?.path, skeleton, minScore, overlayPath });
+      const analysis = await workers.analyse({ path, task, model: model?.path, skeleton, minScore, overlayPath });
       reports[index] = photoReport(name, analysis, options, DEFAULT_PROTOCOL);
     } catch (error) {
       watcher.onProblem({ file: name, problem: problemOf(error) });

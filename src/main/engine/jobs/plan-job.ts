@@ -10,7 +10,9 @@ export interface Run {
   settings: ModelOptions;
 }
 
-export async function beginRun({ db }: Project, settings: ModelOptions): Promise<Run> {
+export async function beginRun(project: Project, options: ModelOptions): Promise<Run> {
+  const { db } = project;
+  const settings = { ...options, task: project.settings.task };
   const model = await prepareModel(settings.model, settings.task);
   return { id: runFor(db, model, settings), model, settings };
 }

@@ -121,7 +121,11 @@ export async function detectPlants(
     looks.flatMap((look) => look.detections.filter(({ label }) => label === POD)),
     description,
   );
-  const { plants, flags, attachedPods } = assemblePlants(skeletons, description.classes.includes(POD) ? pods : null, photo.file);
+  const { plants, flags, attachedPods } = assemblePlants(
+    skeletons,
+    description.classes.includes(POD) ? pods : null,
+    photo.file,
+  );
   if (looks.some(({ sharpness }) => sharpness < SHARP_ENOUGH)) flags.push('blur');
   return { detections: [...detections, ...attachedPods].map(({ hints: _, ...detection }) => detection), plants, flags };
 }

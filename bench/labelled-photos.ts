@@ -1,0 +1,32 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Detection } from '../src/core/detection';
+import { parseRoLabelImg } from '../src/core/formats/rolabelimg';
+import { boxAround } from '../src/core/geometry/box';
+import type { Point } from '../src/core/geometry/point';
+import { naturally } from '../src/main/engine/photos/find-files';
+import type { Part } from './real-photos';
+
+export interface LabelledPhoto {
+  file: string;
+  truth: Detection[];
+}
+
+/** The last of each so many photos of a `train` folder is kept out of training, for choosing thresholds. */
+const VALIDATION_EVERY = 5;
+
+function labelsBeside(file: string): Detection[] {
+  const [xml, json] = ['xml', 'json'].map((extension) => file.replace(/jpg$/, extension));
+  if (existsSync(xml)) return parseRoLabelImg(readFileSync(xml, 'utf8')).shapes;
+  const { shapes } = JSON.parse(readFileSync(json, 'utf8')) as { shapes: { label: string; points: Point[] }[] };
+  return shapes.map(({ label, points }) => ({ label, ...boxAround(points, 0) }));
+}
+
+export function labelledPhotos(dataFolder: string, task: string, part: Part): LabelledPhoto[] {
+  const folder = join(dataFolder, task, part === 'test' ? 'test' : 'train');
+  return readdirSync(folder)
+    .filter((name) => name.endsWith('.jpg'))
+    .sort(naturally)
+    .filter((_, index) => part === 'test' || ((index + 1) % VALIDATION_EVERY === 0) === (part === 'validation'))
+    .map((name) => ({ file: join(folder, name), truth: labelsBeside(join(folder, name)) }));
+}
