@@ -1,47 +1,48 @@
-import { readFile, stat } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join, sep } from 'node:path';
 import type { Detection } from '../../../core/detection';
-import { parseRoLabelImg } from '../../../core/formats/rolabelimg';
-import { uprightBox } from '../../../core/geometry/orientation';
-import { outcomeOf, Problem } from '../../../core/problem';
-import { isBuiltIn } from '../../../core/review/classes';
+import { placeLabels, type OrientedSize } from '../../../core/formats/place';
+import { needsClassList, readLabelFile } from '../../../core/formats/read-labels';
+import { Problem } from '../../../core/problem';
+import { knownName } from '../../../core/formats/shapes';
+import { DEFAULT_CLASSES } from '../../../core/review/classes';
+import { classListFor } from '../labels/class-lists';
+import { readLabelText } from '../labels/label-text';
 import { stemOf } from './find-files';
-import type { PhotoFile } from './photo-file';
 
-const MOST_MEGABYTES = 20;
+const ENDINGS = ['.xml', '.XML', '.json', '.JSON', '.txt', '.TXT'];
+const PHOTO_FOLDER = /^(images|JPEGImages)$/i;
+const LABEL_FOLDERS = ['labels', 'labelTxt', 'Annotations', 'annotations'];
 
-/** The roLabelImg or VOC file beside a photo. */
-export async function labelFileOf(photoPath: string): Promise<string | undefined> {
-  for (const extension of ['.xml', '.XML']) {
-    const path = join(dirname(photoPath), stemOf(photoPath) + extension);
-    if ('value' in (await outcomeOf(() => stat(path)))) return path;
-  }
-  return undefined;
+/** The label file beside a photo, or at the same place under `labels` as the photo has under `images`. */
+export function labelFileOf(photoPath: string): Promise<string | undefined> {
+  const steps = dirname(photoPath).split(sep);
+  const at = steps.findLastIndex((step) => PHOTO_FOLDER.test(step));
+  const folders = [steps, ...(at < 0 ? [] : LABEL_FOLDERS.map((folder) => steps.with(at, folder)))];
+  const names = [stemOf(photoPath), basename(photoPath)].flatMap((stem) => ENDINGS.map((ending) => stem + ending));
+  const paths = folders.flatMap((folder) => names.map((name) => join(folder.join(sep) + sep, name)));
+  return Promise.resolve(paths.find((path) => existsSync(path)));
 }
 
-/** People type `Point` and `POD` too. */
-const knownName = (label: string): string => (isBuiltIn(label.toLowerCase()) ? label.toLowerCase() : label);
-
-/** The file's labels, in the pixels of the upright photo. */
-export async function readLabels(path: string, photo: PhotoFile): Promise<Detection[]> {
-  if ((await stat(path)).size > MOST_MEGABYTES * 1e6) throw new Problem('fileTooLarge', { limit: MOST_MEGABYTES });
-  const { size, ignoresOrientation, shapes } = parseRoLabelImg(new TextDecoder().decode(await readFile(path)));
-  const stored = photo.orientation > 4 ? { width: photo.height, height: photo.width } : photo;
-  const [fitsUpright, fitsStored] = [photo, stored].map(
-    ({ width, height }) => !size || (size.width === width && size.height === height),
-  );
-  if (size && !fitsUpright && !fitsStored) {
-    throw new Problem('labelSize', {
-      labelled: `${size.width}×${size.height}`,
-      actual: `${photo.width}×${photo.height}`,
-    });
-  }
-  if (shapes.length > 0 && !shapes.some(({ label }) => isBuiltIn(knownName(label)))) {
-    throw new Problem('labelClasses', { names: [...new Set(shapes.map(({ label }) => label))].slice(0, 5).join(', ') });
-  }
-  const isOnStoredPixels = fitsStored && (ignoresOrientation || !fitsUpright);
-  return shapes.map((shape) => ({
-    ...(isOnStoredPixels ? uprightBox(shape, photo.orientation, stored) : shape),
-    label: knownName(shape.label),
+/**
+ * One photo's labels from a file of any format, in the pixels of the upright photo. At least one must be of the given
+ * classes, unless there are none.
+ */
+export async function readLabels(
+  path: string,
+  photo: OrientedSize,
+  classNames: readonly string[] = DEFAULT_CLASSES.map(({ name }) => name),
+): Promise<Detection[]> {
+  const text = await readLabelText(path);
+  const list = needsClassList(text) ? await classListFor(dirname(path)) : undefined;
+  const { photos } = readLabelFile(text, { ...list, size: photo });
+  if (photos.length !== 1) throw new Problem('labelManyPhotos', { count: photos.length });
+  const shapes = placeLabels(photos[0], photo).shapes.map((shape) => ({
+    ...shape,
+    label: knownName(shape.label, classNames),
   }));
+  const names = [...new Set(shapes.map(({ label }) => label))];
+  if (names.length > 0 && classNames.length > 0 && !names.some((name) => classNames.includes(name)))
+    throw new Problem('labelClasses', { names: names.slice(0, 5).join(', '), classes: classNames.join(', ') });
+  return shapes;
 }
