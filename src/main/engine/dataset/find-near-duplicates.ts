@@ -1,0 +1,42 @@
+import pMap from 'p-map';
+import sharp from 'sharp';
+import { fingerprintOf, nearDuplicatesOf, PRINT_SIDE } from '../../../core/dataset/near-duplicates';
+import { outcomeOf } from '../../../core/problem';
+import { pictureFile } from '../photos/pictures';
+import type { Project } from '../store/project';
+import type { DatasetPhoto } from '../store/splits';
+
+/** Photos to a transaction. The engine answers other calls between two. */
+const LOT = 50;
+
+export const printOf = (picture: string | Buffer): Promise<Buffer> =>
+  sharp(picture).resize(PRINT_SIDE, PRINT_SIDE, { fit: 'fill' }).greyscale().raw().toBuffer();
+
+/** Compares each photo that is new to it with all before. One whose file is missing waits for the next time. */
+export async function findNearDuplicates({ db, folder }: Project, photos: readonly DatasetPhoto[]): Promise<void> {
+  const compared = new Set(db.all<{ id: string }>('SELECT photo_id AS id FROM fingerprints').map(({ id }) => id));
+  const fresh = photos.filter(({ id }) => !compared.has(id)).sort((a, b) => (a.hash < b.hash ? -1 : 1));
+  if (fresh.length === 0) return;
+  const known = db
+    .all<{ id: string; print: Buffer }>('SELECT photo_id AS id, print FROM fingerprints')
+    .map(({ id, print }) => ({ id, ...fingerprintOf(print) }));
+  const printsFrom = (first: number) =>
+    pMap(
+      fresh.slice(first, first + LOT),
+      (photo) =>
+        outcomeOf(async () => ({ id: photo.id, print: await printOf(await pictureFile(folder, photo, 'preview')) })),
+      { concurrency: 4 },
+    );
+  for (let first = 0; first < fresh.length; first += LOT) {
+    const prints = (await printsFrom(first)).flatMap((outcome) => ('value' in outcome ? outcome.value : []));
+    db.transaction(() => {
+      for (const { id, print } of prints) {
+        const photo = { id, ...fingerprintOf(print) };
+        for (const other of nearDuplicatesOf(photo, known))
+          db.run('INSERT OR IGNORE INTO near_duplicates VALUES (?, ?)', id, other.id);
+        db.run('INSERT OR IGNORE INTO fingerprints VALUES (?, ?)', id, print);
+        known.push(photo);
+      }
+    });
+  }
+}

@@ -1,0 +1,102 @@
+import { randomUUID } from 'node:crypto';
+import { assignParts, planKey, planSchema, type Member, type Part, type SplitPlan } from '../../../core/dataset/split';
+import type { Size } from '../../../core/findings';
+import { groupBy } from '../../../core/numbers';
+import { now, type Database } from './database';
+import type { StoredFile } from './layout';
+
+export interface DatasetPhoto extends StoredFile, Size {
+  id: string;
+  name: string;
+  plantId: string;
+  plant: string;
+  plotId: string | null;
+  variety: string | null;
+  status: 'accepted' | 'unreviewed' | 'unlabelled' | 'excluded';
+}
+
+/** Deleted photos come too, as excluded ones: what was held out stays so. */
+export function datasetPhotos(db: Database): DatasetPhoto[] {
+  return db.all(
+    `SELECT photos.id, photos.name, hash, format, width, height, plant_id AS plantId, plants.name AS plant, plot_id AS plotId,
+       varieties.name AS variety,
+       CASE WHEN excluded_for IS NOT NULL OR photos.deleted_at IS NOT NULL THEN 'excluded' WHEN accepted THEN 'accepted'
+         WHEN accepted IS NOT NULL OR run_id IS NOT NULL THEN 'unreviewed' ELSE 'unlabelled' END AS status
+     FROM photos JOIN specimens ON specimens.photo_id = photos.id AND position = 0 AND specimens.deleted_at IS NULL
+     JOIN plants ON plants.id = plant_id LEFT JOIN varieties ON varieties.id = variety_id
+     LEFT JOIN reviews ON reviews.photo_id = photos.id AND reviews.deleted_at IS NULL
+     WHERE photos.deleted_at IS NULL OR photos.id IN (SELECT photo_id FROM split_parts) ORDER BY photos.rowid`,
+  );
+}
+
+/** The project's own comes first. */
+function storedSplits(db: Database): { id: string; plan: SplitPlan }[] {
+  return db
+    .all<{ id: string; plan: string }>('SELECT id, plan FROM splits WHERE deleted_at IS NULL ORDER BY turn DESC')
+    .map(({ id, plan }) => ({ id, plan: planSchema.parse(JSON.parse(plan)) }));
+}
+
+export const storedPlan = (db: Database): SplitPlan | undefined => storedSplits(db).at(0)?.plan;
+
+function chooseSplit(db: Database, plan: SplitPlan): string {
+  const id = storedSplits(db).find((split) => planKey(split.plan) === planKey(plan))?.id ?? randomUUID();
+  db.run(
+    `INSERT INTO splits VALUES (?, ?, (SELECT ifnull(max(turn), 0) + 1 FROM splits), ?, NULL)
+     ON CONFLICT DO UPDATE SET (plan, turn) = (excluded.plan, excluded.turn)`,
+    id,
+    JSON.stringify(plan),
+    now(),
+  );
+  return id;
+}
+
+/** For each photo, its near-duplicates and the further plants that it shows. */
+function storedTies(db: Database): Map<string, { id: string; tie: string }[]> {
+  const ties = db.all<{ id: string; tie: string }>(
+    `SELECT photo_id AS id, other_id AS tie FROM near_duplicates
+     UNION ALL SELECT photo_id, plant_id FROM specimens WHERE position > 0 AND deleted_at IS NULL`,
+  );
+  return groupBy(ties, ({ id }) => id);
+}
+
+/** Roboflow names each augmented copy of a photo `name_jpg.rf.<hash>`. */
+const originalOf = (name: string): string | undefined => /[^/]+_[a-z]+\.rf\./i.exec(name)?.[0];
+
+/** Makes the plan the project's, places the wanted photos that have no part yet, and gives every placed photo's part. */
+export function updateSplit(
+  db: Database,
+  plan: SplitPlan,
+  isWanted: (photo: DatasetPhoto) => boolean,
+): Map<string, Part> {
+  return db.transaction(() => {
+    const splitId = chooseSplit(db, plan);
+    const rows = db.all<{ id: string; part: Part }>(
+      'SELECT photo_id AS id, part FROM split_parts WHERE split_id = ?',
+      splitId,
+    );
+    const parts = new Map(rows.map(({ id, part }) => [id, part]));
+    const ties = storedTies(db);
+    const members = datasetPhotos(db).map((photo): Member & { id: string } => {
+      const { id, name, hash, plantId, plotId, variety } = photo;
+      const wider = { plant: null, plot: plotId, variety: variety && `variety ${variety}` }[plan.groupBy];
+      const stored = (ties.get(id) ?? []).map(({ tie }) => tie);
+      return {
+        id,
+        hash,
+        ties: [id, plantId, wider, originalOf(name), ...stored].filter((tie) => typeof tie === 'string'),
+        // Whole varieties are dealt as one lot.
+        variety: plan.groupBy === 'variety' ? null : variety,
+        part: parts.get(id),
+        isWanted: isWanted(photo),
+      };
+    });
+    const assigned = assignParts(members, plan);
+    for (const member of members) {
+      const part = assigned.get(member);
+      if (!part || part === member.part || !(member.isWanted || member.part)) continue;
+      parts.set(member.id, part);
+      db.run('INSERT OR REPLACE INTO split_parts VALUES (?, ?, ?)', splitId, member.id, part);
+    }
+    return parts;
+  });
+}
