@@ -5,6 +5,7 @@ npmRebuild: false
 files:
   - out
   - models/*.{onnx,md}
+  - models/trainer/*.{py,yml}
   - '!**/onnxruntime-node/bin/*/{darwin,win32}'
 linux:
   target: dir

@@ -1,11 +1,10 @@
 import { POD, type Detection } from './detection';
 import type { Ellipse } from './geometry/ellipse';
 import { chordLength } from './geometry/path';
-import { round } from './numbers';
 import { buildSkeleton, type BuiltSkeleton, type SkeletonOptions } from './skeleton/build-skeleton';
 import { partsOf, splitIntoPlants, type Parts } from './skeleton/parts';
 import { attachPods } from './traits/attach-pods';
-import { soybeanTraits, type Plant, type Protocol, type Traits } from './traits/soybean-traits';
+import type { Plant } from './traits/soybean-traits';
 
 /** What a person should check in a photo. */
 export const FLAGS = [
@@ -42,20 +41,6 @@ export interface Analysis extends Findings {
   detections: Detection[];
 }
 
-export interface ScaleSource {
-  discCm?: number | null;
-  /** Overrules the disc. */
-  pxPerCm?: number | null;
-}
-
-export interface Measurement {
-  pxPerCm: number | null;
-  flags: Flag[];
-  plants: { stems: Plant['stems']; traits: Traits }[];
-}
-
-/** A disc this flat is seen from 14 degrees off the vertical, and lengths one way are 3% short. */
-const LEVEL_FLATTENING = 0.97;
 /** A node within this share of the height from the photo's edge may have more plant beyond it. */
 const EDGE_MARGIN = 0.02;
 
@@ -103,26 +88,4 @@ export function plantsOfLabels(
   const pods = labels.filter(({ label }) => label === POD);
   const { plants, flags } = assemblePlants(skeletons, pods.length > 0 ? pods : null, size);
   return { plants, flags };
-}
-
-/** A tilt shortens one axis of the disc and leaves the other, so the long axis gives the scale. */
-export function scaleOf(
-  disc: Findings['disc'],
-  { discCm, pxPerCm }: ScaleSource,
-): { pxPerCm: number | null; flags: Flag[] } {
-  const tilt: Flag[] = typeof disc === 'object' && disc.h < LEVEL_FLATTENING * disc.w ? ['tiltedCamera'] : [];
-  if (pxPerCm) return { pxPerCm, flags: tilt };
-  if (typeof disc === 'string') return { pxPerCm: null, flags: [disc === 'none' ? 'noDisc' : 'severalDiscs'] };
-  return discCm
-    ? { pxPerCm: round(disc.w / discCm, 4), flags: tilt }
-    : { pxPerCm: null, flags: ['noDiscDiameter', ...tilt] };
-}
-
-export function measure(findings: Findings, source: ScaleSource, protocol: Protocol): Measurement {
-  const { pxPerCm, flags } = scaleOf(findings.disc, source);
-  return {
-    pxPerCm,
-    flags: FLAGS.filter((flag) => flags.includes(flag) || findings.flags.includes(flag)),
-    plants: findings.plants.map((plant) => ({ stems: plant.stems, traits: soybeanTraits(plant, pxPerCm, protocol) })),
-  };
 }

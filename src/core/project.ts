@@ -2,18 +2,27 @@ import { z } from 'zod';
 import type { Device } from './devices';
 import type { Analysis, Findings, Flag, Size } from './findings';
 import type { ProblemData } from './problem';
-import { classStyleSchema, DEFAULT_CLASSES } from './review/classes';
+import { classStyleSchema, CLASS_COLOURS } from './review/classes';
 import type { Review, ScaleCorrection, Sheet } from './review/review';
 import { DEFAULT_PROTOCOL } from './traits/soybean-traits';
+import { taskOf } from './tasks';
+import { TASKS, type TaskName } from './tasks/task';
+import type { Counts } from './traits/counted-traits';
 
-export const TASKS = ['soybean', 'tassel', 'tray', 'field', 'strawberry', 'custom'] as const;
+export { TASKS };
 export const DISC_CM = { least: 0.5, most: 50 };
+export const CM_PER_PX = { least: 0.001, most: 100 };
 
 export const settingsSchema = z.object({
   task: z.enum(TASKS),
   /** No default: a guessed diameter would be a guessed scale. */
   discCm: z.number().min(DISC_CM.least).max(DISC_CM.most).nullable(),
+  /** The ground resolution of a task that counts for each square metre. */
+  cmPerPx: z.number().min(CM_PER_PX.least).max(CM_PER_PX.most).nullable(),
+  /** Whether the window has asked for the task and its scale. */
   discAsked: z.boolean(),
+  /** How a photo's path names its plant, as `name-pattern.ts` reads it. */
+  namePattern: z.string().max(200).nullable(),
   countCotyledonNode: z.boolean(),
   plantTypeLimitsDeg: z.tuple([z.number().min(0), z.number().max(180)]).refine(([low, high]) => low <= high),
   classes: z.array(classStyleSchema).max(200),
@@ -26,13 +35,24 @@ export const settingsSchema = z.object({
 });
 export type Settings = z.infer<typeof settingsSchema>;
 
+/** What choosing a task sets. */
+export function settingsFor(task: TaskName): Pick<Settings, 'task' | 'classes' | 'rulerTraits'> {
+  const { classes, boxClass, byHand } = taskOf(task);
+  const styles = Object.entries({ ...classes, [boxClass]: classes[boxClass] ?? CLASS_COLOURS[0] });
+  return {
+    task,
+    classes: styles.map(([name, colour], index) => ({ name, colour, key: String(index + 1) })),
+    rulerTraits: [...byHand],
+  };
+}
+
 export const DEFAULT_SETTINGS: Settings = {
-  task: 'soybean',
-  discCm: null,
-  discAsked: false,
   ...DEFAULT_PROTOCOL,
-  classes: DEFAULT_CLASSES,
-  rulerTraits: ['heightCm', 'mainStemNodes', 'branches'],
+  ...settingsFor('soybean'),
+  discCm: null,
+  cmPerPx: null,
+  discAsked: false,
+  namePattern: null,
   checks: [],
   isSample: false,
 };
@@ -53,6 +73,8 @@ export interface Summary {
   plant?: { heightPx: number; nodes: number; branches: number };
   /** The mean score of the nodes that no person has confirmed. */
   nodeScore?: number;
+  /** For a counting task, whose `nodeScore` is of all its boxes. */
+  counts?: Counts;
 }
 
 export interface PhotoRow extends Size {
@@ -67,10 +89,13 @@ export interface PhotoRow extends Size {
   /** The run whose prediction is shown. */
   runId: string | null;
   summary: Summary | null;
-  rulerHeightCm: number | null;
+  /** The mean of its plant's readings of the task's first trait, such as the height. */
+  byHand: number | null;
+  tags: string[];
 }
 
 export interface PhotoDetail extends PhotoRow {
+  task: TaskName;
   prediction: Analysis | null;
   review: Review | null;
   /** Every repeat, by trait. */
@@ -84,6 +109,21 @@ export type Source = (typeof SOURCES)[number];
 export interface EditablePhoto extends PhotoDetail {
   /** The prediction as labels: what a person's first edit starts from. */
   suggestion: Sheet;
+}
+
+/** One model, with one set of options, on some of a project's photos. */
+export interface RunRow {
+  id: string;
+  number: number;
+  name: string;
+  modelHash: string;
+  createdAt: string;
+  /** Those that it has measured. */
+  photos: number;
+  /** Those for which its prediction is the one shown. */
+  shown: number;
+  /** Its model trained on plants of this project. */
+  isTrainedHere: boolean;
 }
 
 export type JobKind = 'import' | 'predict' | 'sample';

@@ -21,4 +21,6 @@ void translator.init({
 /** Every text that a user sees comes from resources/translations through this. */
 export const t = translator.t;
 
+export const language = (): string => translator.language;
+
 export const explain = ({ code, details }: ProblemData): string => t(`problems.${code}`, { replace: details });

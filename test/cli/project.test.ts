@@ -57,9 +57,7 @@ test('the sample is a measured, replicated trial that says it is drawn', () => {
     'SELECT count(DISTINCT block_id) AS blocks, count(*) AS plants FROM plants JOIN plots ON plots.id = plot_id GROUP BY variety_id',
   );
   expect(plots).toEqual(Array(4).fill({ blocks: 3, plants: 6 }));
-  const gapsCm = photoRows(db).map(({ rulerHeightCm }, index) =>
-    Math.abs(rulerHeightCm - photos[index].plants[0].traits.heightCm),
-  );
+  const gapsCm = photoRows(db).map(({ byHand }, index) => Math.abs(byHand - photos[index].plants[0].traits.heightCm));
   expect(median(gapsCm)).toBeLessThan(0.6);
   db.close();
   expect(internode('sample', folder)).toEqual({

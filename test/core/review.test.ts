@@ -16,7 +16,7 @@ import { NO_CHOICES } from '../../src/core/review/review';
 import { sheetFindings, sheetOfPrediction } from '../../src/core/review/reviewed';
 import { grownStems, labelsOf, STEMS } from '../plants';
 
-const EVIDENCE = { width: 4000, height: 4000, prediction: null, review: null, correction: {} };
+const EVIDENCE = { task: 'soybean', width: 4000, height: 4000, prediction: null, review: null, correction: {} };
 const sheetOf = (labels) => ({ labels, choices: NO_CHOICES, accepted: false });
 const stemsOf = (sheet) => sheetFindings(EVIDENCE, sheet).plants[0].stems;
 const sorted = (sheet) => ({ ...sheet, labels: sheet.labels.toSorted((a, b) => a.id.localeCompare(b.id)) });
@@ -140,22 +140,22 @@ test('doubts name their reasons, and settled photos rank last', () => {
     id,
     status: 'predicted',
     correction: {},
-    rulerHeightCm: null,
+    byHand: null,
     ...rest,
     summary: { disc, flags: [], nodeScore: 0.8, plant: { heightPx: 1000, nodes: 12, branches: 1 }, ...summary },
   });
-  const doubt = (photo, ...others) => doubtOf(photo, [photo, ...others], 5);
+  const doubt = (photo, ...others) => doubtOf(photo, [photo, ...others], { task: 'soybean', discCm: 5 });
   const other = row('b', { plant: { heightPx: 1250, nodes: 12, branches: 2 } });
-  expect(doubt(row('a'))).toMatchObject({ heightCm: 50, reasons: [] });
+  expect(doubt(row('a'))).toMatchObject({ headline: 50, reasons: [] });
   expect(doubt(row('a', { disc: 'none', nodeScore: 0.4 })).reasons).toEqual([
     { kind: 'flag', flag: 'noDisc' },
     { kind: 'lowScores', score: 0.4 },
   ]);
   expect(doubt(row('a'), other).reasons).toEqual([
-    { kind: 'heightsDisagree', percent: 20 },
+    { kind: 'photosDisagree', percent: 20 },
     { kind: 'branchesDisagree' },
   ]);
   expect(doubt(row('a'), { ...other, status: 'excluded' }).reasons).toEqual([]);
-  expect(doubt(row('a', {}, { rulerHeightCm: 40 })).reasons).toEqual([{ kind: 'rulerGap', percent: 25 }]);
+  expect(doubt(row('a', {}, { byHand: 40 })).reasons).toEqual([{ kind: 'rulerGap', percent: 25 }]);
   expect(doubt(row('a', { flags: ['blur'] }, { status: 'accepted' })).weight).toBeLessThan(doubt(row('a')).weight);
 });

@@ -41,7 +41,7 @@ test('a dropped folder is measured, bad files are named, and the result is saved
   await expect.poll(shownHeight).toEqual(near(heightCm, 1.4));
 
   await desk.answerDialogs(join(desk.home, 'out.xlsx'));
-  await desk.button('Save as xlsx…').click();
+  await desk.button('Save report…').click();
   await expect(page.getByText('Saved as out.xlsx')).toBeVisible();
   const [heading, ...rows] = await readSheet(join(desk.home, 'out.xlsx'));
   const column = (name) => rows.map((row) => row[heading.indexOf(name)]);

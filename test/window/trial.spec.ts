@@ -58,7 +58,7 @@ test('a dropped sheet is previewed and asked about; its reports lead back to the
   await page.getByText('Ruler', { exact: true }).click();
   await expect(page.getByRole('region', { name: 'Varieties' }).getByRole('row').nth(1)).toContainText('1<b>x2263');
   await desk.answerDialogs(join(desk.home, 'out.html'));
-  await desk.button('Save as xlsx…').click();
+  await desk.button('Save report…').click();
   await expect(page.getByText('Saved as out.html')).toBeVisible();
   expect(readFileSync(join(desk.home, 'out.html'), 'utf8')).toContain('Varieties, as measured by the ruler');
 });

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import type { Outcome } from '../problem';
 import {
   settingsSchema,
+  SOURCES,
+  type RunRow,
   type FileProblem,
   type JobStatus,
   type EditablePhoto,
@@ -18,6 +20,7 @@ import { editSchema } from '../review/review';
 import { call, id, nothing } from './call';
 import { DATASET_CALLS, DATASET_SHELL_CALLS, type DatasetEvent } from './dataset-calls';
 import { MODEL_CALLS, MODEL_SHELL_CALLS, type ModelEvent } from './model-calls';
+import type { Gallery } from '../reports/gallery';
 
 export const PICTURE_SIZES = ['thumbnail', 'preview', 'full'] as const;
 export type PictureSize = (typeof PICTURE_SIZES)[number];
@@ -26,14 +29,30 @@ export const APP_ORIGIN = 'internode://app';
 export const pictureUrl = (photoId: string, size: PictureSize): string => `${APP_ORIGIN}/pictures/${size}/${photoId}`;
 
 const columnChoices = z.record(z.string(), z.enum(MEANINGS));
-const trialOrder = z.object({ kind: z.enum(['accuracy', 'varieties']), source: z.enum(TRIAL_SOURCES) });
+const tags = z.array(z.string().max(100)).max(100);
+const trialOrder = z.object({
+  kind: z.enum(['accuracy', 'varieties']),
+  source: z.enum(TRIAL_SOURCES),
+  /** The number of the run to set beside the shown one. */
+  against: z.int().optional(),
+  /** Counts the plants that the model trained on too. */
+  withTrained: z.boolean().optional(),
+});
 export type TrialOrder = z.infer<typeof trialOrder>;
+const reportOrder = z.union([
+  trialOrder,
+  z.object({ kind: z.literal('photos'), source: z.enum(SOURCES) }),
+  z.object({ kind: z.literal('observations') }),
+]);
+export type ReportOrder = z.infer<typeof reportOrder>;
 
 /** What the window may ask of the engine. None takes a path: those come from dialogs and drops, in the main process. */
 export const ENGINE_CALLS = {
   project: call<ProjectInfo | null>()(nothing),
   closeProject: call()(nothing),
   changeSettings: call()(settingsSchema.omit({ task: true, isSample: true }).partial()),
+  changeTask: call()(settingsSchema.shape.task),
+  tagPhotos: call()(z.object({ photoIds: z.array(id).min(1), add: tags, remove: tags })),
   renameClass: call()(z.object({ from: z.string(), to: classStyleSchema.shape.name })),
   photos: call<PhotoRow[]>()(nothing),
   photo: call<EditablePhoto>()(id),
@@ -42,6 +61,8 @@ export const ENGINE_CALLS = {
   movePhotos: call()(z.object({ photoIds: z.array(id).min(1), plant: z.string().trim().min(1).max(200) })),
   setReadings: call()(z.array(readingSchema).max(1_000_000)),
   trialReport: call<Omit<ReportDocument, 'json'>>()(trialOrder),
+  gallery: call<Gallery>()(z.object({ source: z.enum(TRIAL_SOURCES), page: z.int().min(0) })),
+  runs: call<RunRow[]>()(nothing),
   /** Of the first sheet that is waiting, or null if none is. */
   previewSheet: call<SheetPreview | null>()(columnChoices),
   /** Imports that sheet with these choices, or with null passes over it. */
@@ -75,8 +96,9 @@ export const SHELL_CALLS = {
   openProject: call()(nothing),
   openSample: call()(nothing),
   addPhotos: call()(z.enum(['files', 'folder', 'sheet'])),
-  /** With null, the photos' report. Answers with the saved file's name, or null if the dialog was cancelled. */
-  saveReport: call<string | null>()(trialOrder.nullable()),
+  /** Each answers with the saved file's name, or null if the dialog was cancelled. */
+  saveReport: call<string | null>()(reportOrder),
+  saveTags: call<string | null>()(nothing),
   showMenus: call()(menusSchema),
   ...DATASET_SHELL_CALLS,
   ...MODEL_SHELL_CALLS,

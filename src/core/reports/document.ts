@@ -1,4 +1,7 @@
-export const REPORT_KINDS = ['photos', 'accuracy', 'varieties'] as const;
+import type { Path } from '../geometry/path';
+import type { Point } from '../geometry/point';
+
+export const REPORT_KINDS = ['photos', 'accuracy', 'varieties', 'observations'] as const;
 export type ReportKind = (typeof REPORT_KINDS)[number];
 
 export type Cell = string | number | null;
@@ -13,8 +16,21 @@ export interface Table {
 }
 
 export type Chart =
-  | { kind: 'agreement'; title: string; points: { label: string; ruler: number; photo: number }[]; lines: number[] }
-  | { kind: 'means'; title: string; points: { label: string; mean: number; se: number; letters: string }[] };
+  | {
+      kind: 'agreement';
+      title: string;
+      points: { label: string; ruler: number; photo: number; other?: number }[];
+      lines: number[];
+    }
+  | { kind: 'means'; title: string; points: { label: string; mean: number; se: number; letters: string }[] }
+  | { kind: 'scatter'; title: string; x: string; y: string; points: { label: string; x: number; y: number }[] }
+  | { kind: 'curves'; title: string; x: string; y: string; lines: { label: string; points: Point[] }[] }
+  | { kind: 'skeletons'; title: string; tallestCm: number; plants: { name: string; stems: Path[] }[] };
+
+/** More varieties than this are not drawn on a page: the table has them all. */
+export const MOST_DRAWN = 40;
+/** Varieties on one page of the window's gallery. */
+export const GALLERY_PAGE = 24;
 
 /** A report in every form that it can leave in. CSV takes the first table, and xlsx a sheet for each. */
 export interface ReportDocument {

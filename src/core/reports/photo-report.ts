@@ -1,29 +1,38 @@
 import type { Detection } from '../detection';
-import { measure, type Analysis, type Measurement, type ScaleSource, type Size } from '../findings';
+import type { Analysis, Size } from '../findings';
+import { measure, type Measurement, type ScaleSource, type TraitValues } from '../measurement';
 import type { Cell, ReportDocument, Table } from './document';
 import { t } from '../translate';
-import { whyMissing, type Protocol, type Traits } from '../traits/soybean-traits';
+import type { Classes } from '../traits/counted-traits';
+import { traitName } from '../traits/trait-names';
+import { whyMissing, type Protocol } from '../traits/soybean-traits';
 
 /** One photo as `measure` and `report photos` give it. */
 export interface PhotoReport extends Size, Measurement {
   file: string;
   detections: Detection[];
-  /** These four come only from a project. */
+  /** These come only from a project. */
   plant?: string;
   variety?: string | null;
   status?: string;
   excludedFor?: string | null;
+  tags?: string[];
 }
 
 export interface Report {
   photos: PhotoReport[];
   errors: { file: string; code: string; message: string }[];
-  /** Set where the photos are drawn, not real. */
+  /** Set where the photos are drawn, or a class is unvalidated. */
   note?: string;
 }
 
-export function photoReport(file: string, analysis: Analysis, source: ScaleSource, protocol: Protocol): PhotoReport {
-  const { pxPerCm, flags, plants } = measure(analysis, source, protocol);
+export function photoReport(
+  file: string,
+  analysis: Analysis,
+  source: ScaleSource,
+  protocol: Protocol & Classes,
+): PhotoReport {
+  const { pxPerCm, flags, plants, density } = measure(analysis, source, protocol);
   const detections = analysis.detections.map(({ label, score = 1, cx, cy, w, h, angleDeg }) => ({
     label,
     score,
@@ -33,10 +42,10 @@ export function photoReport(file: string, analysis: Analysis, source: ScaleSourc
     h,
     angleDeg,
   }));
-  return { file, width: analysis.width, height: analysis.height, pxPerCm, flags, detections, plants };
+  return { file, width: analysis.width, height: analysis.height, pxPerCm, flags, detections, plants, density };
 }
 
-const TRAIT_COLUMNS = [
+const SOYBEAN_COLUMNS = [
   'heightCm',
   'nodes',
   'stems',
@@ -54,12 +63,12 @@ const TRAIT_COLUMNS = [
   'branchAnglesDeg',
   'heightPx',
   'mainStemLengthPx',
-] as const satisfies (keyof Traits)[];
+];
 const PROJECT_COLUMNS = ['plant', 'variety', 'status', 'excludedFor'] as const;
 
 /** Empty means not measured. */
-function traitCell(trait: keyof Traits, traits: Traits): Cell {
-  const value = traits[trait];
+function traitCell(trait: string, traits: TraitValues): Cell {
+  const value = Object.hasOwn(traits, trait) ? (traits[trait] ?? null) : null;
   if (value === null || (Array.isArray(value) && value.length === 0))
     return whyMissing(trait, traits) === 'notApplicable' ? t('missing.notApplicable') : null;
   return Array.isArray(value) ? value.join('; ') : value;
@@ -68,12 +77,16 @@ function traitCell(trait: keyof Traits, traits: Traits): Cell {
 /** A row for each plant of each photo. */
 function photoTable({ photos, note }: Report): Table {
   const projectColumns = photos.some((photo) => 'plant' in photo) ? PROJECT_COLUMNS : [];
+  const counted = photos.flatMap(({ plants }) =>
+    plants.flatMap(({ stems, traits }) => (stems.length === 0 ? Object.keys(traits) : [])),
+  );
+  const traits = counted.length > 0 ? [...new Set(counted)] : SOYBEAN_COLUMNS;
   const columns = [
     ...(['file', ...projectColumns, 'plantInPhoto', 'pxPerCm', 'flags'] as const).map((name) => ({
       name,
       heading: t(`columns.${name}`),
     })),
-    ...TRAIT_COLUMNS.map((name) => ({ name, heading: t(`traits.${name}`) })),
+    ...traits.map((name) => ({ name, heading: traitName(name) })),
     ...(note ? [{ name: 'note', heading: t('columns.note') }] : []),
   ];
   const rows = photos.flatMap((photo) =>
@@ -83,7 +96,7 @@ function photoTable({ photos, note }: Report): Table {
       plant && index + 1,
       photo.pxPerCm,
       photo.flags.map((flag) => t(`flags.${flag}.name`)).join('; ') || null,
-      ...TRAIT_COLUMNS.map((trait) => plant && traitCell(trait, plant.traits)),
+      ...traits.map((trait) => plant && traitCell(trait, plant.traits)),
       ...(note ? [note] : []),
     ]),
   );

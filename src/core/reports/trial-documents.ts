@@ -1,12 +1,10 @@
 import type english from '../../../resources/translations/en';
-import { isMeasuredTrait } from '../sheets/columns';
 import { t } from '../translate';
 import type { Cell, ReportDocument, Table } from './document';
 import type { AccuracyReport, VarietyReport } from './trial';
+import { traitName } from '../traits/trait-names';
 
 type Statistic = keyof typeof english.statistics;
-
-export const traitName = (trait: string): string => (isMeasuredTrait(trait) ? t(`traits.${trait}`) : trait);
 
 function tableOf<Name extends Statistic>(
   title: keyof typeof english.sheets,
@@ -34,9 +32,15 @@ export function accuracyDocument(report: AccuracyReport, notes: string[]): Repor
       photos: plant.photos.join('; '),
     })),
   );
+  const runs = traits.flatMap(({ trait, runs = [] }) => runs.map((run) => ({ ...run, trait, run: run.name })));
   return {
     title: t('reports.accuracy', { source: t(`sources.${report.source}`) }),
-    notes: [...notes, t(traits.length > 0 ? 'reports.accuracyAbout' : 'reports.noRuler')],
+    notes: [
+      ...notes,
+      t(traits.length > 0 ? 'reports.accuracyAbout' : 'reports.noRuler'),
+      ...(report.trainedOn > 0 ? [t('reports.trainedOn', { count: report.trainedOn })] : []),
+      ...(runs.length > 0 ? [t('reports.runsAbout', { name: runs[1].run })] : []),
+    ],
     json: report,
     tables: [
       tableOf(
@@ -62,6 +66,7 @@ export function accuracyDocument(report: AccuracyReport, notes: string[]): Repor
         ],
         traits,
       ),
+      tableOf('runs', ['run', 'n', 'mae', 'hae', 'mrePct', 'bias', 'rmse', 'ccc', 'exactPct'], runs),
       tableOf('worst', ['plant', 'variety', 'ruler', 'photo', 'error', 'photos'], worst),
       tableOf(
         'byVariety',
@@ -74,7 +79,7 @@ export function accuracyDocument(report: AccuracyReport, notes: string[]): Repor
       .map(({ trait, plants, bias, lowerLimit, upperLimit }) => ({
         kind: 'agreement',
         title: traitName(trait),
-        points: plants.map(({ name, ruler, photo }) => ({ label: name, ruler, photo })),
+        points: plants.map(({ name, ruler, photo, other }) => ({ label: name, ruler, photo, other })),
         lines: [bias, lowerLimit, upperLimit].filter((value) => value !== null),
       })),
   };

@@ -1,7 +1,7 @@
 import { groupsOf, mean } from '../numbers';
-import { isCount, isMeasuredTrait, MEASURED_TRAITS, type MeasuredTrait } from '../sheets/columns';
 import { agreement, type Agreement } from '../statistics/agreement';
 import { compareVarieties, type Comparison, type PlantValue } from '../statistics/variety-comparison';
+import { isCount } from '../traits/trait-names';
 
 export const TRIAL_SOURCES = ['model', 'reviewed', 'ruler'] as const;
 export type TrialSource = (typeof TRIAL_SOURCES)[number];
@@ -13,8 +13,15 @@ export interface TrialPlant extends Omit<PlantValue, 'value' | 'variety'> {
   /** Every repeat, by trait. */
   ruler: Map<string, number[]>;
   /** The median over its photos that are not excluded, from the model or from accepted labels. */
-  fromPhotos: Partial<Record<MeasuredTrait, number>>;
+  fromPhotos: ReadonlyMap<string, number>;
   photos: string[];
+}
+
+/** A run to set beside the one that is shown. */
+export interface OtherRun<Plant> {
+  /** The shown run's, then its own. */
+  names: [string, string];
+  valuesOf: (plant: Plant) => ReadonlyMap<string, number>;
 }
 
 export interface TraitAccuracy extends Agreement {
@@ -22,12 +29,16 @@ export interface TraitAccuracy extends Agreement {
   unpaired: number;
   byVariety: { name: string; n: number; bias: number | null; mae: number | null }[];
   /** Worst first. */
-  plants: { name: string; variety: string | null; ruler: number; photo: number; photos: string[] }[];
+  plants: { name: string; variety: string | null; ruler: number; photo: number; other?: number; photos: string[] }[];
+  /** Two runs, each on the plants that both have measured. */
+  runs?: ({ name: string } & Agreement)[];
 }
 
 export interface AccuracyReport {
   source: TrialSource;
-  traits: Partial<Record<MeasuredTrait, TraitAccuracy>>;
+  traits: Record<string, TraitAccuracy>;
+  /** Plants with readings that are left out, as the model trained on them. */
+  trainedOn: number;
 }
 
 export interface VarietyReport {
@@ -37,26 +48,39 @@ export interface VarietyReport {
   plantsWithoutVariety: number;
 }
 
-function traitAccuracy(plants: readonly TrialPlant[], trait: MeasuredTrait): TraitAccuracy {
+type Compared = TrialPlant & { fromOther?: ReadonlyMap<string, number> };
+
+function traitAccuracy(plants: readonly Compared[], trait: string, runNames?: [string, string]): TraitAccuracy {
   const measured = plants.filter(({ ruler }) => ruler.has(trait));
   const pairs = measured.flatMap((plant) => {
-    const photo = plant.fromPhotos[trait];
-    return photo === undefined ? [] : [{ plant, photo, ruler: plant.ruler.get(trait) ?? [] }];
+    const photo = plant.fromPhotos.get(trait);
+    return photo === undefined
+      ? []
+      : [{ plant, photo, other: plant.fromOther?.get(trait), ruler: plant.ruler.get(trait) ?? [] }];
   });
-  return {
-    ...agreement(pairs),
+  const agreementOf = (some: typeof pairs): Agreement => ({
+    ...agreement(some),
     ...(!isCount(trait) && { exactPct: null, withinOnePct: null }),
+  });
+  const common = pairs.filter(({ other }) => other !== undefined);
+  return {
+    ...agreementOf(pairs),
+    runs: runNames && [
+      { name: runNames[0], ...agreementOf(common) },
+      { name: runNames[1], ...agreementOf(common.map((pair) => ({ ...pair, photo: pair.other ?? NaN }))) },
+    ],
     unpaired: measured.length - pairs.length,
     byVariety: groupsOf(pairs, ({ plant }) => plant.variety).flatMap((own) => {
       const { n, bias, mae } = agreement(own);
       return own[0].plant.variety === null ? [] : [{ name: own[0].plant.variety, n, bias, mae }];
     }),
     plants: pairs
-      .map(({ plant: { name, variety, photos }, ruler, photo }) => ({
+      .map(({ plant: { name, variety, photos }, ruler, photo, other }) => ({
         name,
         variety,
         ruler: mean(ruler),
         photo,
+        other,
         photos,
       }))
       .sort((a, b) => Math.abs(b.photo - b.ruler) - Math.abs(a.photo - a.ruler)),
@@ -64,23 +88,34 @@ function traitAccuracy(plants: readonly TrialPlant[], trait: MeasuredTrait): Tra
 }
 
 /** One pair a plant, for each trait that the ruler has. */
-export function accuracyReport(plants: readonly TrialPlant[], source: TrialSource): AccuracyReport {
-  const traits = MEASURED_TRAITS.filter((trait) => plants.some(({ ruler }) => ruler.has(trait)));
-  return { source, traits: Object.fromEntries(traits.map((trait) => [trait, traitAccuracy(plants, trait)])) };
+export function accuracyReport<Plant extends TrialPlant>(
+  plants: readonly Plant[],
+  source: TrialSource,
+  photoTraits: readonly string[],
+  other?: OtherRun<Plant>,
+): Omit<AccuracyReport, 'trainedOn'> {
+  const measured = plants.filter(({ ruler }) => ruler.size > 0);
+  const compared = other ? measured.map((plant) => ({ ...plant, fromOther: other.valuesOf(plant) })) : measured;
+  const traits = photoTraits.filter((trait) => measured.some(({ ruler }) => ruler.has(trait)));
+  return {
+    source,
+    traits: Object.fromEntries(traits.map((trait) => [trait, traitAccuracy(compared, trait, other?.names)])),
+  };
 }
 
 export function varietyReport(
   plants: readonly TrialPlant[],
   source: TrialSource,
+  photoTraits: readonly string[],
   checks: readonly string[],
 ): VarietyReport {
-  const ownTraits = new Set(
-    plants.flatMap(({ ruler }) => [...ruler.keys()]).filter((trait) => !isMeasuredTrait(trait)),
+  const ownTraits = [...new Set(plants.flatMap(({ ruler }) => [...ruler.keys()]))].filter(
+    (trait) => !photoTraits.includes(trait),
   );
-  const traits = [...MEASURED_TRAITS, ...ownTraits].flatMap((trait) => {
-    const isFromPhotos = source !== 'ruler' && isMeasuredTrait(trait);
+  const traits = [...photoTraits, ...ownTraits].flatMap((trait) => {
+    const isFromPhotos = source !== 'ruler' && photoTraits.includes(trait);
     const values = plants.flatMap(({ environment, block, plot, variety, ruler, fromPhotos }) => {
-      const value = isFromPhotos ? (fromPhotos[trait] ?? NaN) : mean(ruler.get(trait) ?? []);
+      const value = isFromPhotos ? (fromPhotos.get(trait) ?? NaN) : mean(ruler.get(trait) ?? []);
       return variety === null || Number.isNaN(value) ? [] : [{ environment, block, plot, variety, value }];
     });
     return values.length > 0

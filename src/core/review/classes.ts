@@ -10,7 +10,16 @@ export const classStyleSchema = z.object({
 export type ClassStyle = z.infer<typeof classStyleSchema>;
 
 /** After Okabe and Ito's palette, which the colour-blind can tell apart. */
-export const CLASS_COLOURS = ['#f0e442', '#56b4e9', '#cc79a7', '#e69f00', '#0072b2', '#d55e00', '#009e73'];
+export const COLOURS = {
+  yellow: '#f0e442',
+  sky: '#56b4e9',
+  purple: '#cc79a7',
+  orange: '#e69f00',
+  blue: '#0072b2',
+  vermilion: '#d55e00',
+  green: '#009e73',
+};
+export const CLASS_COLOURS = Object.values(COLOURS);
 export const MAIN_STEM_COLOUR = '#12d6a0';
 export const SIDE_STEM_COLOUR = '#ff8a3d';
 

@@ -1,15 +1,19 @@
-import { scaleOf, type Flag } from '../findings';
+import type { Flag } from '../findings';
+import { scaleOf } from '../measurement';
 import { round, sum } from '../numbers';
-import type { PhotoRow } from '../project';
+import type { PhotoRow, Settings } from '../project';
+import { taskOf } from '../tasks';
+import { countedTraits } from '../traits/counted-traits';
 
 export type Reason =
   | { kind: 'flag'; flag: Flag }
   | { kind: 'lowScores'; score: number }
-  | { kind: 'heightsDisagree' | 'rulerGap'; percent: number }
+  | { kind: 'photosDisagree' | 'rulerGap'; percent: number }
   | { kind: 'branchesDisagree' };
 
 export interface Doubt {
-  heightCm: number | null;
+  /** The task's first trait: the height in cm, or a count. */
+  headline: number | null;
   flags: Flag[];
   /** The weightiest first. */
   reasons: Reason[];
@@ -33,7 +37,7 @@ const FLAG_WEIGHTS: Record<Flag, number> = {
   noDiscDiameter: 0,
 };
 const LOW_SCORE = 0.55;
-/** Heights further apart than this are more than measuring noise. */
+/** Values further apart than this are more than measuring noise. */
 const GAP_PERCENT = 4;
 
 function weightOf(reason: Reason): number {
@@ -42,37 +46,41 @@ function weightOf(reason: Reason): number {
   return reason.kind === 'branchesDisagree' ? 1.5 : Math.min(5, (2 * reason.percent) / GAP_PERCENT);
 }
 
+type Basis = Pick<Settings, 'task' | 'discCm'>;
+
 /** The missing diameter is the project's affair, not one photo's. */
-function scaled({ summary, correction }: PhotoRow, discCm: number | null): Pick<Doubt, 'heightCm' | 'flags'> {
-  if (!summary) return { heightCm: null, flags: [] };
+function scaled({ summary, correction }: PhotoRow, { task, discCm }: Basis): Pick<Doubt, 'headline' | 'flags'> {
+  if (!summary) return { headline: null, flags: [] };
+  if (summary.counts)
+    return { headline: countedTraits(summary.counts, null, { task })[taskOf(task).traits[0]], flags: summary.flags };
   const { pxPerCm, flags } = scaleOf(summary.disc, { discCm, pxPerCm: correction.pxPerCm });
   return {
-    heightCm: summary.plant && pxPerCm ? summary.plant.heightPx / pxPerCm : null,
+    headline: summary.plant && pxPerCm ? summary.plant.heightPx / pxPerCm : null,
     flags: [...flags, ...summary.flags].filter((flag) => flag !== 'noDiscDiameter'),
   };
 }
 
-const gapPercent = (height: number | null, other: number | null): number =>
-  height && other ? round((100 * Math.abs(height - other)) / other, 0) : 0;
+const gapPercent = (value: number | null, other: number | null): number =>
+  value !== null && other ? round((100 * Math.abs(value - other)) / other, 0) : 0;
 
 /** Why a person should look at a photo. `plantPhotos` are all the photos of its plant. */
-export function doubtOf(photo: PhotoRow, plantPhotos: readonly PhotoRow[], discCm: number | null): Doubt {
-  const { heightCm, flags } = scaled(photo, discCm);
+export function doubtOf(photo: PhotoRow, plantPhotos: readonly PhotoRow[], basis: Basis): Doubt {
+  const { headline, flags } = scaled(photo, basis);
   const others = plantPhotos.filter(
-    ({ id, status, summary }) => id !== photo.id && status !== 'excluded' && summary?.plant,
+    ({ id, status, summary }) => id !== photo.id && status !== 'excluded' && (summary?.plant ?? summary?.counts),
   );
   const { nodeScore = 1, plant } = photo.summary ?? {};
-  const apart = Math.max(0, ...others.map((other) => gapPercent(heightCm, scaled(other, discCm).heightCm)));
-  const offRuler = gapPercent(heightCm, photo.rulerHeightCm);
+  const apart = Math.max(0, ...others.map((other) => gapPercent(headline, scaled(other, basis).headline)));
+  const offRuler = gapPercent(headline, photo.byHand);
 
   const reasons = flags.map((flag): Reason => ({ kind: 'flag', flag }));
   if (nodeScore < LOW_SCORE) reasons.push({ kind: 'lowScores', score: round(nodeScore, 2) });
-  if (apart > GAP_PERCENT) reasons.push({ kind: 'heightsDisagree', percent: apart });
+  if (apart > GAP_PERCENT) reasons.push({ kind: 'photosDisagree', percent: apart });
   if (plant && others.some(({ summary }) => summary?.plant?.branches !== plant.branches))
     reasons.push({ kind: 'branchesDisagree' });
   if (offRuler > GAP_PERCENT) reasons.push({ kind: 'rulerGap', percent: offRuler });
   reasons.sort((a, b) => weightOf(b) - weightOf(a));
 
   const settled = { waiting: -1, accepted: -2, excluded: -3, predicted: undefined, edited: undefined }[photo.status];
-  return { heightCm, flags, reasons, weight: settled ?? sum(reasons.map(weightOf)) + 1 - nodeScore };
+  return { headline, flags, reasons, weight: settled ?? sum(reasons.map(weightOf)) + 1 - nodeScore };
 }

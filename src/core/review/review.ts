@@ -25,6 +25,8 @@ export const choicesSchema = z.object({
   links: z.record(id, id),
   /** The direction from base to tip as the model saw it, for plants whose boxes cannot tell. */
   growthDeg: z.number().optional(),
+  /** The disc as found when labels were imported, for a photo that no model has measured. */
+  disc: z.union([boxSchema, z.enum(['none', 'several'])]).optional(),
   /** The model's plants, as stems. They hold for as long as nodes, branch boxes and choices still have this checksum. */
   predicted: z
     .object({ plants: z.array(z.array(z.array(z.tuple([coordinate, coordinate]).readonly()))), checksum: z.number() })

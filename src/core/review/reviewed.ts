@@ -8,16 +8,20 @@ import { partsOf } from '../skeleton/parts';
 import { MOST_BRANCH_BOXES, MOST_NODES } from '../skeleton/build-skeleton';
 import { NO_CHOICES, type Label, type ScaleCorrection, type Sheet } from './review';
 import { checksumOf, skeletonsOfSheet } from './sheet-skeletons';
+import { taskOf } from '../tasks';
+import type { TaskName } from '../tasks/task';
+import { countsOf } from '../traits/counted-traits';
 
 /** All that is known of a photo, from the model and from a person. */
 export interface Evidence extends Size {
+  task: TaskName;
   prediction: Analysis | null;
   review: Sheet | null;
   correction: ScaleCorrection;
 }
 
-export const discOf = ({ prediction, correction }: Evidence): Findings['disc'] =>
-  correction.disc ?? prediction?.disc ?? 'none';
+export const discOf = ({ prediction, review, correction }: Evidence): Findings['disc'] =>
+  correction.disc ?? prediction?.disc ?? review?.choices.disc ?? 'none';
 
 export function modelFindings(evidence: Evidence): Analysis | null {
   return evidence.prediction && { ...evidence.prediction, disc: discOf(evidence) };
@@ -27,6 +31,8 @@ export function modelFindings(evidence: Evidence): Analysis | null {
 export function sheetFindings(evidence: Evidence, sheet: Sheet): Analysis {
   const { labels, accepted } = sheet;
   const { width, height, prediction } = evidence;
+  if (!taskOf(evidence.task).hasSkeleton)
+    return { width, height, disc: 'none', detections: labels, plants: [], flags: [] };
   const { nodes, boxes } = partsOf(labels);
   const { plants, flags } =
     nodes.length > MOST_NODES || boxes.length > MOST_BRANCH_BOXES
@@ -37,7 +43,7 @@ export function sheetFindings(evidence: Evidence, sheet: Sheet): Analysis {
   return {
     width,
     height,
-    disc: discOf(evidence),
+    disc: discOf({ ...evidence, review: sheet }),
     detections: labels,
     plants,
     flags: [...flags, ...blur].filter((flag) => !isSettled(flag)),
@@ -90,11 +96,10 @@ export function sheetOfPrediction(evidence: Evidence, newId: () => string): Shee
   return sheet;
 }
 
-export function summaryOf(evidence: Evidence): Summary | null {
-  const findings = evidence.review ? sheetFindings(evidence, evidence.review) : modelFindings(evidence);
-  if (!findings) return null;
+export function summaryOf(findings: Analysis, task: TaskName): Summary {
+  const { hasSkeleton } = taskOf(task);
   const scores = findings.detections.flatMap(({ label, score }) =>
-    label === NODE && score !== undefined ? [score] : [],
+    (label === NODE || !hasSkeleton) && score !== undefined ? [score] : [],
   );
   const stems = findings.plants.at(0)?.stems;
   return {
@@ -106,5 +111,6 @@ export function summaryOf(evidence: Evidence): Summary | null {
       branches: stems.length - 1,
     },
     nodeScore: scores.length > 0 ? round(mean(scores), 3) : undefined,
+    counts: hasSkeleton ? undefined : countsOf(findings.detections),
   };
 }

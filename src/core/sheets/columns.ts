@@ -1,20 +1,4 @@
-/** The traits that both a ruler and a photo can give. */
-export const MEASURED_TRAITS = [
-  'heightCm',
-  'mainStemNodes',
-  'nodes',
-  'branches',
-  'stems',
-  'mainStemLengthCm',
-  'meanInternodeCm',
-  'meanBranchAngleDeg',
-  'pods',
-  'lowestPodHeightCm',
-  'effectiveBranches',
-] as const;
-export type MeasuredTrait = (typeof MEASURED_TRAITS)[number];
-export const isMeasuredTrait = (name: string): name is MeasuredTrait => MEASURED_TRAITS.some((trait) => trait === name);
-export const isCount = (trait: string): boolean => !/(Cm|Deg)$/.test(trait);
+import { MEASURED_TRAITS, type MeasuredTrait } from '../traits/trait-names';
 
 /** `trait` and `value` are a long table's pair of columns, as in Field Book's database export. */
 export const ROLES = [
@@ -62,12 +46,29 @@ const HEADINGS: Record<Role | MeasuredTrait, RegExp> = {
   pods: /^(pods(perplant)?|(单株)?荚数)$/,
   lowestPodHeightCm: /^(lowestpod(height)?|底荚高度?)$/,
   effectiveBranches: /^(effectivebranches|有效分枝数?)$/,
+  tassels: /^(tassel(s|count)|雄穗数?)$/,
+  tasselsPerM2: /^(tassels(per)?m[2²]|tasseldensity|雄穗密度)$/,
+  seedlings: /^(seedling(s|count)|germinated|出苗数|苗数)$/,
+  emptyCells: /^(emptycells|ungerminated|空穴数?)$/,
+  cells: /^(cells|穴数)$/,
+  emergencePct: /^((emergence|germination)(pct|rate)?|出苗率|发芽率)$/,
+  crops: /^(crop(s|count)|sugarbeets?|作物株?数)$/,
+  weeds: /^(weed(s|count)?|杂草株?数?)$/,
+  cropsPerM2: /^(crops(per)?m[2²]|cropdensity|作物密度)$/,
+  weedsPerM2: /^(weeds(per)?m[2²]|weeddensity|杂草密度)$/,
+  affectedLeaflets: /^(affectedleaflets|病叶数)$/,
+  angularLeafspot: /^(angularleafspot|角斑病)$/,
+  leafSpot: /^(leafspot|叶斑病)$/,
+  powderyMildew: /^(powderymildew|白粉病)$/,
+  tipburnPatches: /^(tipburn(patches)?|焦边数?|叶缘焦枯数?)$/,
+  objects: /^(objects|目标数)$/,
 };
 /** Breeders write these for the main stem's nodes and for the whole plant's. */
 const TWO_MEANINGS = /^(节数|节点数|nodecount|nodenumber)$/;
 const CM_IN: Partial<Record<string, number>> = { mm: 0.1, 毫米: 0.1, cm: 1, 厘米: 1, m: 100, 米: 100 };
-const UNIT = /(?<![a-z])(mm|cm|m)(?![a-z])|毫米|厘米|米|(?<=height|length|internode)(mm|cm)/;
-const REPEAT = /(?:rep(?:eat)?|重复|第)?([1-9一二三四五])次?$/;
+const UNIT = /(?<![a-z])(mm|cm|m)(?![a-z]|[2²](?!\d))|毫米|厘米|米|(?<=height|length|internode)(mm|cm)/;
+/** The 2 of a square metre is no repeat. */
+const REPEAT = /(?:rep(?:eat)?|重复|第)?(?<!(?:per|s)m)([1-9一二三四五])次?$/;
 /** A sheet's own mean of its repeats is no reading. */
 const MEAN = /mean$|avg|average|平均值?$|均值/;
 

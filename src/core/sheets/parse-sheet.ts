@@ -1,8 +1,9 @@
 import { groupBy, groupsOf, leastBy, median } from '../numbers';
 import { Problem, type Outcome } from '../problem';
-import { columnOf, isMeasuredTrait, tidy, type Column, type Role } from './columns';
+import { columnOf, tidy, type Column, type Role } from './columns';
 import { decimalSignOf, isMissing, readNumber } from './readings';
 import { USUAL_HEIGHTS_CM } from './ruler';
+import { isMeasuredTrait } from '../traits/trait-names';
 
 export const PLACES = ['site', 'year', 'block', 'plot', 'variety'] as const;
 
@@ -27,7 +28,7 @@ export interface SheetPreview {
 
 const HEADING_WITHIN_ROWS = 30;
 /** Of our own reports, whose model values must never come back as ruler readings. */
-const OUR_OWN_HEADING = /^(plant ?in ?photo|raw ?mean|unpaired)$/i;
+const OUR_OWN_HEADING = /^(plant ?in ?photo|raw ?mean|unpaired|measured ?by)$/i;
 const SUMMARY_ROW = /^((grand |sub)?totals?|sum|mean|average|合计|总计|小计|平均值?)[:：]?$/i;
 
 interface Row {

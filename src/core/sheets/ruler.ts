@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { median } from '../numbers';
-import { isCount, isMeasuredTrait } from './columns';
+import { isCount, isMeasuredTrait } from '../traits/trait-names';
 
 /** A median height outside these is not in centimetres, and a single one is likely a typo. */
 export const USUAL_HEIGHTS_CM = [5, 250];

@@ -14,7 +14,11 @@ export interface Protocol {
   plantTypeLimitsDeg: [number, number];
 }
 
-export const DEFAULT_PROTOCOL: Protocol = { countCotyledonNode: true, plantTypeLimitsDeg: [30, 60] };
+export const DEFAULT_PROTOCOL: Protocol & { task: 'soybean' } = {
+  task: 'soybean',
+  countCotyledonNode: true,
+  plantTypeLimitsDeg: [30, 60],
+};
 
 export type PlantType = 'compact' | 'semi-open' | 'open';
 
@@ -117,7 +121,7 @@ export function soybeanTraits(
 }
 
 /** An unbranched plant has no branch angle, and a podless one no lowest pod. Anything else null was not measured. */
-export function whyMissing(trait: keyof Traits, traits: Traits): 'notApplicable' | 'notMeasured' {
+export function whyMissing(trait: string, traits: Partial<Traits>): 'notApplicable' | 'notMeasured' {
   if (trait === 'lowestPodHeightCm') return traits.pods === 0 ? 'notApplicable' : 'notMeasured';
   const isOfBranches = trait.startsWith('branch') || trait === 'meanBranchAngleDeg' || trait === 'plantType';
   return isOfBranches && traits.branches === 0 ? 'notApplicable' : 'notMeasured';

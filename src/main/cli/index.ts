@@ -8,9 +8,10 @@ import type { ModelOptions } from '../engine/inference/prepare-model';
 import { addExportCommand } from './export';
 import { addImportCommand } from './import';
 import { measure } from './measure';
-import { discCm, numberBetween, out, task, withModelOptions } from './options';
+import { cmPerPx, discCm, numberBetween, out, task, withModelOptions } from './options';
 import { say } from './terminal';
 import { addTrainCommand } from './train';
+import type { ReportOptions } from './report';
 
 /** Loaded on demand, so that `measure` starts without the store. */
 const inProject = (): Promise<typeof import('./project-commands')> => import('./project-commands');
@@ -23,6 +24,7 @@ withModelOptions(program.command('measure'))
   .addOption(task().default('soybean'))
   .addOption(new Option('--labels', t('help.labels')).conflicts('model'))
   .addOption(discCm().conflicts('pxPerCm'))
+  .addOption(cmPerPx().conflicts(['pxPerCm', 'discCm']))
   .option('--px-per-cm <scale>', t('help.pxPerCm'), numberBetween(0.01, 100_000))
   .option('--overlays <folder>', t('help.overlays'))
   .addOption(out())
@@ -48,9 +50,18 @@ program
   .addArgument(new Argument('<report>', t('help.reportKind')).choices(REPORT_KINDS))
   .option('--source <source>', t('help.source'), 'model')
   .addOption(out())
-  .action(async (folder: string, kind: ReportKind, options: { source: string; out?: string }) =>
-    (await inProject()).report(folder, kind, options),
+  .option('--against <run>', t('help.against'), numberBetween(1, 100_000))
+  .option('--with-trained', t('help.withTrained'))
+  .action(async (folder: string, kind: ReportKind, options: ReportOptions) =>
+    (await import('./report')).report(folder, kind, options),
   );
+
+program
+  .command('tags')
+  .description(t('help.tags'))
+  .argument('<project>', t('help.project'))
+  .requiredOption('--out <file.html>', t('help.tagsOut'))
+  .action(async (folder: string, options: { out: string }) => (await inProject()).tags(folder, options));
 
 addExportCommand(program);
 addTrainCommand(program);

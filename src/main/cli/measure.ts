@@ -5,12 +5,15 @@ import { explain, t } from '../../core/translate';
 import { measureFiles, type MeasureOptions } from '../engine/measure-files';
 import { findFiles } from '../engine/photos/find-files';
 import { outputTo, say, sayDevice, sayPassedOver, sayProblem, showProgress } from './terminal';
+import { noticesOf } from '../../core/reports/notices';
+import { taskOf } from '../../core/tasks';
 
 export async function measure(inputs: string[], options: MeasureOptions & { out?: string }): Promise<void> {
   const write = await outputTo(options.out);
   const found = await findFiles(inputs);
   sayPassedOver(found.passedOver.filter((name) => !(options.labels && /\.xml$/i.test(name))));
   if (found.photos.length + found.problems.length === 0) throw new Problem('noPhotos');
+  const { task = 'soybean' } = options;
   const problems: FileProblem[] = [];
   const onProblem = (problem: FileProblem): void => {
     problems.push(problem);
@@ -25,9 +28,11 @@ export async function measure(inputs: string[], options: MeasureOptions & { out?
   await write(
     photoDocument({
       photos,
+      note: options.model || options.labels ? undefined : noticesOf({ task, isSample: false }).join(' ') || undefined,
       errors: problems.map(({ file, problem }) => ({ file, code: problem.code, message: explain(problem) })),
     }),
   );
+  if (taskOf(task).hasGround && photos.some(({ pxPerCm }) => pxPerCm === null)) say(t('cli.noGround'));
   if (photos.some(({ flags }) => flags.includes('noDiscDiameter'))) say(t('cli.noDiscDiameter'));
   say(
     t('cli.measured', {

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DEVICE_WISHES } from '../../core/devices';
-import { DISC_CM, TASKS } from '../../core/project';
+import { CM_PER_PX, DISC_CM, TASKS } from '../../core/project';
 import { SKELETON_METHODS } from '../../core/skeleton/build-skeleton';
 import { t } from '../../core/translate';
 
@@ -15,6 +15,8 @@ export function numberBetween(least: number, most: number): (text: string) => nu
 export const task = (): Option => new Option('--task <task>', t('help.task')).choices(TASKS);
 export const discCm = (): Option =>
   new Option('--disc-cm <diameter>', t('help.discCm')).argParser(numberBetween(DISC_CM.least, DISC_CM.most));
+export const cmPerPx = (): Option =>
+  new Option('--cm-per-px <resolution>', t('help.cmPerPx')).argParser(numberBetween(CM_PER_PX.least, CM_PER_PX.most));
 export const out = (): Option => new Option('--out <file>', t('help.out'));
 
 export function withModelOptions(command: Command): Command {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Device } from '../../core/devices';
-import type { ScaleSource } from '../../core/findings';
+import type { ScaleSource } from '../../core/measurement';
 import { photoReport, type PhotoReport } from '../../core/reports/photo-report';
 import { problemOf } from '../../core/problem';
 import type { FileProblem, Progress } from '../../core/project';
@@ -39,7 +39,7 @@ export async function measureFiles(
     try {
       const overlayPath = overlays && join(overlays, name + OVERLAY_ENDING);
       const analysis = await workers.analyse({ path, task, model: model?.path, skeleton, minScore, overlayPath });
-      reports[index] = photoReport(name, analysis, options, DEFAULT_PROTOCOL);
+      reports[index] = photoReport(name, analysis, options, { ...DEFAULT_PROTOCOL, ...(task && { task }) });
     } catch (error) {
       watcher.onProblem({ file: name, problem: problemOf(error) });
     }

@@ -10,6 +10,7 @@ import { showMenus } from '../menu';
 import { recentFolders, rememberFolder } from '../recent-projects';
 import { datasetShell } from './dataset';
 import { modelShell } from './models';
+import { reportShell } from './reports';
 
 export type Shell = Handlers<keyof typeof SHELL_CALLS> & { drop(paths: string[]): Promise<void> };
 
@@ -42,6 +43,7 @@ export function createShell(window: BrowserWindow, engine: EngineHost, emit: (ev
   }
 
   return {
+    ...reportShell(window, engine),
     ...datasetShell(window, engine),
     ...modelShell(window, engine),
     drop,
@@ -77,27 +79,6 @@ export function createShell(window: BrowserWindow, engine: EngineHost, emit: (ev
       ];
       const { filePaths } = await dialog.showOpenDialog(window, { title: t('dialogs.addTitle'), properties, filters });
       if (filePaths.length > 0) await drop(filePaths);
-    },
-    async saveReport(trial) {
-      const filters = [
-        { name: 'Excel', extensions: ['xlsx'] },
-        { name: 'HTML', extensions: ['html'] },
-        { name: 'CSV', extensions: ['csv'] },
-        { name: 'JSON', extensions: ['json'] },
-      ];
-      const defaultPath = join(
-        app.getPath('documents'),
-        `${basename(engine.folder ?? '')} ${t(`screens.${trial?.kind ?? 'photos'}`)}.xlsx`,
-      );
-      const { filePath } = await dialog.showSaveDialog(window, {
-        title: t('dialogs.saveTitle'),
-        defaultPath,
-        filters,
-        properties: ['showOverwriteConfirmation'],
-      });
-      if (!filePath) return null;
-      await engine.call('writeReport', { path: filePath, trial });
-      return basename(filePath);
     },
     showMenus: (menus) => showMenus(menus, (id) => emit({ kind: 'menu', id })),
   };

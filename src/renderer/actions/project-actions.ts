@@ -6,6 +6,7 @@ import {
   IconPhotoPlus,
   IconPlayerPlay,
   IconPlus,
+  IconQrcode,
   IconSettings,
   IconTableImport,
 } from '@tabler/icons-react';
@@ -14,10 +15,11 @@ import { call, inBackground, send, tell } from '../bridge';
 import { showDialog, trialOrderOf, useSession } from '../state/session';
 import { allOf, hasPhotos, hasProject, type ActionMenu } from './action';
 
-async function saveReport(): Promise<void> {
-  const name = await call('saveReport', trialOrderOf(useSession.getState()));
-  if (name !== null) tell(t('header.savedAs', { name }));
-}
+const sayIfSaved = (saving: Promise<string | null>): void =>
+  inBackground(saving.then((name) => name !== null && tell(t('header.savedAs', { name }))));
+
+const saveReport = (): void =>
+  sayIfSaved(call('saveReport', trialOrderOf(useSession.getState()) ?? { kind: 'photos', source: 'current' }));
 
 export const FILE_MENU: ActionMenu = {
   name: 'file',
@@ -36,7 +38,9 @@ export const FILE_MENU: ActionMenu = {
     allOf(
       [
         { id: 'predict', icon: IconPlayerPlay, isAvailable: hasPhotos, run: () => send('predict') },
-        { id: 'saveReport', keys: ['Ctrl+Shift+S'], icon: IconFileSpreadsheet, run: () => inBackground(saveReport()) },
+        { id: 'saveReport', keys: ['Ctrl+Shift+S'], icon: IconFileSpreadsheet, run: saveReport },
+        { id: 'saveObservations', run: () => sayIfSaved(call('saveReport', { kind: 'observations' })) },
+        { id: 'saveTags', icon: IconQrcode, run: () => sayIfSaved(call('saveTags')) },
       ],
       hasProject,
     ),

@@ -74,7 +74,10 @@ export const REVIEW_MENU: ActionMenu = {
         run: () => correctScale({}),
       },
     ],
-    [{ id: 'move', keys: ['F2'], isAvailable: () => photosInHand().length > 0, run: () => showDialog('move') }],
+    [
+      { id: 'move', keys: ['F2'], isAvailable: () => photosInHand().length > 0, run: () => showDialog('move') },
+      { id: 'tags', keys: ['Shift+T'], isAvailable: () => photosInHand().length > 0, run: () => showDialog('tags') },
+    ],
     [{ id: 'search', keys: ['/'], isAvailable: hasPhotos, run: () => document.getElementById(SEARCH_FIELD)?.focus() }],
   ],
 };

@@ -22,7 +22,7 @@ import {
   setBase,
   setMainStem,
 } from '../state/label-commands';
-import { settingsOf, showDialog, useSession } from '../state/session';
+import { settingsOf, showDialog, taskIn, useSession } from '../state/session';
 import { allOf, canEdit, hasProject, type Action, type ActionMenu } from './action';
 
 const tool = (id: Tool, key: string, icon: Icon): Action => ({
@@ -32,6 +32,8 @@ const tool = (id: Tool, key: string, icon: Icon): Action => ({
   isOn: () => useEditor.getState().tool === id,
   run: () => chooseTool(id),
 });
+
+const hasSkeleton = (): boolean => taskIn(useSession.getState()).hasSkeleton;
 
 function hasChoices(): boolean {
   const choices = useEditor.getState().photo?.review && sheetOf(useEditor.getState())?.choices;
@@ -55,8 +57,7 @@ export const TOOLS_MENU: ActionMenu = {
     allOf(
       [
         tool('select', 'S', IconPointer),
-        tool('trace', 'T', IconRoute),
-        tool('node', 'Q', IconCircleDot),
+        ...allOf([tool('trace', 'T', IconRoute), tool('node', 'Q', IconCircleDot)], hasSkeleton),
         tool('rotatedBox', 'E', IconSquareRotated),
         tool('uprightBox', 'W', IconSquare),
         {
@@ -90,7 +91,11 @@ export const TOOLS_MENU: ActionMenu = {
       canEdit,
     ),
     allOf(
-      [tool('disc', 'K', IconCircleDashed), tool('ruler', 'U', IconRuler2), tool('protractor', 'P', IconAngle)],
+      [
+        ...allOf([tool('disc', 'K', IconCircleDashed)], hasSkeleton),
+        tool('ruler', 'U', IconRuler2),
+        tool('protractor', 'P', IconAngle),
+      ],
       canEdit,
     ),
     [

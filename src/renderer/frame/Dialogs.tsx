@@ -7,7 +7,8 @@ import { ClassesForm, RelabelForm } from '../photos/ClassForms';
 import { ExcludeForm } from '../photos/ExcludeForm';
 import { MoveForm } from '../photos/MoveForm';
 import { showDialog, useSession, type Dialog } from '../state/session';
-import { DiscQuestion, SettingsForm } from './SettingsForms';
+import { FirstQuestions, SettingsForm } from './SettingsForms';
+import { TagsForm } from '../photos/TagsForm';
 
 const CONTENTS: Record<Dialog, ComponentType> = {
   help: HelpSheet,
@@ -16,23 +17,24 @@ const CONTENTS: Record<Dialog, ComponentType> = {
   exclude: ExcludeForm,
   relabel: RelabelForm,
   move: MoveForm,
+  tags: TagsForm,
 };
 
 export function Dialogs(): ReactNode {
   const dialog = useSession((session) => session.dialog);
-  const asksForDisc = useSession(
+  const isNew = useSession(
     ({ project, rows, jobs }) => project?.settings.discAsked === false && Boolean(rows?.size || jobs.length),
   );
-  if (asksForDisc) {
+  if (isNew) {
     return (
       <Modal
         opened
         centered
-        title={t('disc.title')}
+        title={t('tasks.title')}
         closeOnClickOutside={false}
         onClose={() => send('changeSettings', { discAsked: true })}
       >
-        <DiscQuestion />
+        <FirstQuestions />
       </Modal>
     );
   }

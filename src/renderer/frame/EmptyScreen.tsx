@@ -33,7 +33,7 @@ export function EmptyScreen({
         <Text c="dimmed" ta="center" size="sm">
           {advice}
         </Text>
-        <Group gap="xs" mt="xs">
+        <Group gap="xs" mt="xs" justify="center">
           {children}
         </Group>
       </Stack>

@@ -1,52 +1,74 @@
 import { Button, Group, Switch, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { DISC_CM, settingsSchema } from '../../core/project';
+import { CM_PER_PX, DISC_CM, settingsSchema, type Settings } from '../../core/project';
 import { t } from '../../core/translate';
 import { send } from '../bridge';
-import { showDialog, useSettings } from '../state/session';
+import { showDialog, useSettings, useTask } from '../state/session';
 import { DecimalInput, Form } from './Form';
+import { TaskSelect } from './TaskSelect';
 
 type Typed = string | number;
 
-const discCmOf = (typed: Typed): number | null => (typed === '' ? null : Number(typed));
-const isDiscCm = (typed: Typed): boolean => settingsSchema.shape.discCm.safeParse(discCmOf(typed)).success;
-
-function DiscInput({ value, onChange }: { value: Typed; onChange: (value: Typed) => void }): ReactNode {
-  const error = !isDiscCm(value) && t('disc.range', DISC_CM);
-  return (
-    <DecimalInput
-      data-autofocus
-      label={t('disc.label')}
-      description={t('disc.description')}
-      value={value}
-      onChange={onChange}
-      error={error}
-    />
-  );
+interface ScaleField {
+  /** Null for a task that needs no scale. */
+  input: ReactNode;
+  isEmpty: boolean;
+  isValid: boolean;
+  changes: Partial<Settings>;
 }
 
-export function DiscQuestion(): ReactNode {
-  const [disc, setDisc] = useState<Typed>('');
+/** The disc's diameter or the ground resolution, whichever the task has. */
+function useScaleField(): ScaleField {
+  const settings = useSettings();
+  const { hasSkeleton, hasGround = false } = useTask();
+  const [typed, setTyped] = useState<Partial<Record<'discCm' | 'cmPerPx', Typed>>>({});
+  const [name, texts, range] = hasSkeleton
+    ? (['discCm', 'disc', DISC_CM] as const)
+    : (['cmPerPx', 'ground', CM_PER_PX] as const);
+  const shown = typed[name] ?? settings[name] ?? '';
+  const value = shown === '' ? null : Number(shown);
+  const isValid = settingsSchema.shape[name].safeParse(value).success;
+  const input = (hasSkeleton || hasGround) && (
+    <DecimalInput
+      data-autofocus
+      label={t(`${texts}.label`)}
+      description={t(`${texts}.description`)}
+      value={shown}
+      onChange={(text) => setTyped({ ...typed, [name]: text })}
+      error={!isValid && t(`${texts}.range`, range)}
+    />
+  );
+  return { input, isEmpty: value === null, isValid, changes: { [name]: value, discAsked: true } };
+}
+
+/** Asked once, as a new project's first photos come in. */
+export function FirstQuestions(): ReactNode {
+  const { hasSkeleton } = useTask();
+  const { input, isEmpty, isValid, changes } = useScaleField();
   return (
     <Form
-      submitLabel={t('disc.use')}
-      isValid={disc !== '' && isDiscCm(disc)}
-      onSubmit={() => send('changeSettings', { discCm: discCmOf(disc), discAsked: true })}
+      submitLabel={t(hasSkeleton ? 'disc.use' : 'disc.go')}
+      isValid={isValid && !(hasSkeleton && isEmpty)}
+      onSubmit={() => send('changeSettings', changes)}
       other={
-        <Button variant="default" onClick={() => send('changeSettings', { discAsked: true })}>
-          {t('disc.later')}
-        </Button>
+        hasSkeleton && (
+          <Button variant="default" onClick={() => send('changeSettings', { discAsked: true })}>
+            {t('disc.later')}
+          </Button>
+        )
       }
     >
-      <Text size="sm">{t('disc.why')}</Text>
-      <DiscInput value={disc} onChange={setDisc} />
+      <TaskSelect />
+      {hasSkeleton && <Text size="sm">{t('disc.why')}</Text>}
+      {input}
     </Form>
   );
 }
 
 export function SettingsForm(): ReactNode {
   const settings = useSettings();
-  const [disc, setDisc] = useState<Typed>(settings.discCm ?? '');
+  const { hasSkeleton } = useTask();
+  const scale = useScaleField();
   const [countCotyledonNode, setCountCotyledonNode] = useState(settings.countCotyledonNode);
   const [compactBelow, setCompactBelow] = useState<Typed>(settings.plantTypeLimitsDeg[0]);
   const [openAbove, setOpenAbove] = useState<Typed>(settings.plantTypeLimitsDeg[1]);
@@ -56,30 +78,34 @@ export function SettingsForm(): ReactNode {
   function submit(): void {
     if (limits.success)
       send('changeSettings', {
-        discCm: discCmOf(disc),
-        discAsked: true,
+        ...scale.changes,
         countCotyledonNode,
         plantTypeLimitsDeg: limits.data,
       });
     showDialog(null);
   }
   return (
-    <Form submitLabel={t('settings.apply')} isValid={isDiscCm(disc) && limits.success} onSubmit={submit}>
-      <DiscInput value={disc} onChange={setDisc} />
-      <Switch
-        label={t('settings.countCotyledonNode')}
-        checked={countCotyledonNode}
-        onChange={({ target }) => setCountCotyledonNode(target.checked)}
-      />
-      <Group grow align="flex-start">
-        <DecimalInput label={t('settings.compactBelow')} value={compactBelow} onChange={setCompactBelow} />
-        <DecimalInput
-          label={t('settings.openAbove')}
-          value={openAbove}
-          onChange={setOpenAbove}
-          error={!limits.success && t('settings.limitsOrder')}
-        />
-      </Group>
+    <Form submitLabel={t('settings.apply')} isValid={scale.isValid && limits.success} onSubmit={submit}>
+      <TaskSelect />
+      {scale.input}
+      {hasSkeleton && (
+        <>
+          <Switch
+            label={t('settings.countCotyledonNode')}
+            checked={countCotyledonNode}
+            onChange={({ target }) => setCountCotyledonNode(target.checked)}
+          />
+          <Group grow align="flex-start">
+            <DecimalInput label={t('settings.compactBelow')} value={compactBelow} onChange={setCompactBelow} />
+            <DecimalInput
+              label={t('settings.openAbove')}
+              value={openAbove}
+              onChange={setOpenAbove}
+              error={!limits.success && t('settings.limitsOrder')}
+            />
+          </Group>
+        </>
+      )}
     </Form>
   );
 }

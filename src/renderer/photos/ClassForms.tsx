@@ -12,7 +12,7 @@ import {
 } from '@mantine/core';
 import { IconArrowUp, IconPlus } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
-import { CLASS_COLOURS, classStyleSchema, isBuiltIn, type ClassStyle } from '../../core/review/classes';
+import { CLASS_COLOURS, classStyleSchema, type ClassStyle } from '../../core/review/classes';
 import { t } from '../../core/translate';
 import { call, inBackground } from '../bridge';
 import { Form } from '../frame/Form';
@@ -22,6 +22,7 @@ import { chooseClass } from '../state/label-commands';
 import { goTo } from '../state/navigation';
 import { forgetPhotos } from '../state/photo-cache';
 import { showDialog, useSettings } from '../state/session';
+import { isTaskClass } from '../../core/tasks';
 
 const KEYS = [...'1234567890'];
 
@@ -42,7 +43,7 @@ async function store(drafts: Draft[]): Promise<void> {
 }
 
 export function ClassesForm(): ReactNode {
-  const { classes } = useSettings();
+  const { classes, task } = useSettings();
   const [drafts, setDrafts] = useState<Draft[]>(classes.map((style) => ({ ...style, was: style.name })));
   const change = (index: number, changes: Partial<Draft>): void =>
     setDrafts(
@@ -82,7 +83,7 @@ export function ClassesForm(): ReactNode {
             size="xs"
             flex={1}
             aria-label={t('classes.name')}
-            disabled={isBuiltIn(draft.was ?? '')}
+            disabled={isTaskClass(task, draft.was ?? '')}
             value={draft.name}
             error={isTaken(draft, index) && t('classes.taken')}
             onChange={({ target }) => change(index, { name: target.value })}

@@ -1,7 +1,7 @@
 import { Group, Text } from '@mantine/core';
 import { IconBan, IconCircleCheckFilled, IconClock, IconPencil } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { PhotoRow } from '../../core/project';
+import type { PhotoRow, Summary } from '../../core/project';
 import type { Reason } from '../../core/review/doubt';
 import { t } from '../../core/translate';
 import { doubtIn, useSession } from '../state/session';
@@ -18,17 +18,19 @@ const STATUS_ICONS = {
 export const nameOfReason = (reason: Reason): string =>
   reason.kind === 'flag' ? t(`flags.${reason.flag}.name`) : t(`reasons.${reason.kind}`, { replace: reason });
 
-/** Two lines: the photo's name, height and status; then why it is in doubt, or else its counts. */
+const factsOf = ({ plant, counts = {} }: Summary): string[] =>
+  plant
+    ? [t('photos.nodes', { count: plant.nodes }), t('photos.branches', { count: plant.branches })]
+    : Object.entries(counts).map(([label, count]) => `${count} ${label}`);
+
+/** Two lines: the photo's name, height or count, and status; then why it is in doubt, or else its counts. */
 export function PhotoFacts({ row }: { row: PhotoRow }): ReactNode {
-  const { heightCm, reasons } = useSession((session) => doubtIn(session, row));
+  const { headline, reasons } = useSession((session) => doubtIn(session, row));
   const { name, status, summary, excludedFor, variety } = row;
   const Icon = STATUS_ICONS[status];
   const isInDoubt = reasons.length > 0 && status !== 'accepted' && status !== 'excluded';
-  const counts = summary?.plant && [
-    t('photos.nodes', { count: summary.plant.nodes }),
-    t('photos.branches', { count: summary.plant.branches }),
-    variety,
-  ];
+  const facts = summary ? factsOf(summary) : [];
+  const counts = facts.length > 0 ? [...facts, variety] : undefined;
   const detail =
     excludedFor ??
     (isInDoubt ? reasons.map(nameOfReason) : (counts ?? [t(summary ? 'photos.nothingHere' : 'statuses.waiting')]))
@@ -49,9 +51,9 @@ export function PhotoFacts({ row }: { row: PhotoRow }): ReactNode {
             aria-label={t(`statuses.${status}`)}
           />
         )}
-        {heightCm !== null && (
+        {headline !== null && (
           <Text size="xs" ml="auto" flex="none" className="figures">
-            {t('units.cm', { value: heightCm.toFixed(1) })}
+            {summary?.counts ? headline : t('units.cm', { value: headline.toFixed(1) })}
           </Text>
         )}
       </Group>

@@ -12,6 +12,7 @@ import { PhotoGrid } from './PhotoGrid';
 import { PhotoList } from './PhotoList';
 import { StatusBar } from './StatusBar';
 import { Toolbar } from './Toolbar';
+import { TaskSelect } from '../frame/TaskSelect';
 
 function NoPhotos(): ReactNode {
   const isComing = useSession(
@@ -20,6 +21,7 @@ function NoPhotos(): ReactNode {
   if (isComing) return <Waiting />;
   return (
     <EmptyScreen icon={IconPhotoPlus} title={t('photos.emptyTitle')} advice={t('photos.emptyAdvice')}>
+      <TaskSelect w="100%" mb="xs" />
       <ActionButton id="addFolder" variant="filled" size="sm" />
       <ActionButton id="addFiles" size="sm" />
     </EmptyScreen>

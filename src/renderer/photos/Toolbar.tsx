@@ -5,6 +5,7 @@ import { t } from '../../core/translate';
 import type { ActionId } from '../actions/action';
 import { ActionIconButton } from '../actions/ActionButton';
 import { useEditor } from '../state/editor';
+import { useTask } from '../state/session';
 
 const GROUPS: ActionId[][] = [
   ['select', 'trace', 'node', 'rotatedBox', 'uprightBox'],
@@ -12,6 +13,8 @@ const GROUPS: ActionId[][] = [
   ['undo', 'redo'],
   ['fitPlant', 'fitPhoto'],
 ];
+
+const FOR_SKELETONS: ActionId[] = ['trace', 'node', 'disc', 'fitPlant'];
 
 function LightSlider({ setting }: { setting: 'brightness' | 'contrast' }): ReactNode {
   const value = useEditor((editor) => editor[setting]);
@@ -33,14 +36,17 @@ function LightSlider({ setting }: { setting: 'brightness' | 'contrast' }): React
 }
 
 export function Toolbar(): ReactNode {
+  const { hasSkeleton } = useTask();
   return (
     <Group className="bar" role="toolbar" gap={1} wrap="nowrap">
       {GROUPS.map((ids, index) => (
         <Fragment key={ids[0]}>
           {index > 0 && <Divider orientation="vertical" my={10} mx={4} />}
-          {ids.map((id) => (
-            <ActionIconButton key={id} id={id} />
-          ))}
+          {ids
+            .filter((id) => hasSkeleton || !FOR_SKELETONS.includes(id))
+            .map((id) => (
+              <ActionIconButton key={id} id={id} />
+            ))}
         </Fragment>
       ))}
       <Popover width={220} shadow="md" trapFocus>

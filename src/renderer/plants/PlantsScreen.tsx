@@ -1,8 +1,6 @@
 import { Autocomplete, Group, SegmentedControl, Text } from '@mantine/core';
 import { IconTableImport } from '@tabler/icons-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import { traitName } from '../../core/reports/trial-documents';
-import { MEASURED_TRAITS } from '../../core/sheets/columns';
 import type { PlantRow } from '../../core/sheets/ruler';
 import { t } from '../../core/translate';
 import { ActionButton } from '../actions/ActionButton';
@@ -11,6 +9,8 @@ import { EmptyScreen, Waiting } from '../frame/EmptyScreen';
 import { useSettings } from '../state/session';
 import { RulerGrid, type GridColumn } from './RulerGrid';
 import { useReadings } from './use-readings';
+import { traitName } from '../../core/traits/trait-names';
+import { photoTraitsOf } from '../../core/traits/counted-traits';
 
 const FILTERS = {
   all: () => true,
@@ -32,7 +32,8 @@ function columnsOf(plants: readonly PlantRow[], wanted: readonly string[]): Grid
 
 export function PlantsScreen(): ReactNode {
   const { plants, ...editing } = useReadings();
-  const { rulerTraits } = useSettings();
+  const settings = useSettings();
+  const { rulerTraits } = settings;
   const [filter, setFilter] = useState<FilterName>('all');
   const [newTrait, setNewTrait] = useState('');
   const columns = useMemo(() => columnsOf(plants ?? [], rulerTraits), [plants, rulerTraits]);
@@ -45,7 +46,7 @@ export function PlantsScreen(): ReactNode {
     );
   }
   function addTrait(name: string): void {
-    const trait = MEASURED_TRAITS.find((each) => traitName(each) === name) ?? name.trim();
+    const trait = photoTraitsOf(settings).find((each) => traitName(each) === name) ?? name.trim();
     if (trait) send('changeSettings', { rulerTraits: [...new Set([...rulerTraits, trait])] });
     setNewTrait('');
   }
@@ -75,12 +76,14 @@ export function PlantsScreen(): ReactNode {
             maxLength={200}
             placeholder={t('plants.addTrait')}
             aria-label={t('plants.addTrait')}
-            data={MEASURED_TRAITS.filter((trait) => !rulerTraits.includes(trait)).map(traitName)}
+            data={photoTraitsOf(settings)
+              .filter((trait) => !rulerTraits.includes(trait))
+              .map(traitName)}
             value={newTrait}
             onChange={setNewTrait}
           />
         </form>
-        <ActionButton id="addSheet" />
+        <ActionButton id="saveTags" /> <ActionButton id="addSheet" />
       </Group>
       <RulerGrid key={filter} plants={plants.filter(FILTERS[filter])} columns={columns} {...editing} />
       <Group className="status">

@@ -2,14 +2,13 @@ import { Anchor } from '@mantine/core';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Fragment, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { clamp, mean } from '../../core/numbers';
-import { traitName } from '../../core/reports/trial-documents';
-import { isMeasuredTrait } from '../../core/sheets/columns';
 import { decimalSignOf, isMissing, readNumber } from '../../core/sheets/readings';
 import { likelyTypo, type PlantRow, type Reading } from '../../core/sheets/ruler';
 import { t } from '../../core/translate';
 import { tell } from '../bridge';
 import { showPhotosOf } from '../state/navigation';
 import { valueIn, type Readings } from './use-readings';
+import { traitName, isMeasuredTrait } from '../../core/traits/trait-names';
 
 export interface GridColumn {
   trait: string;

@@ -1,27 +1,28 @@
 import { Alert, Button, Modal, NativeSelect, Table, Text } from '@mantine/core';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { ArgumentOf } from '../../core/api';
-import { isMeasuredTrait, MEANINGS } from '../../core/sheets/columns';
+import { MEANINGS } from '../../core/sheets/columns';
 import type { SheetPreview } from '../../core/sheets/parse-sheet';
 import { explain, t } from '../../core/translate';
 import { call, inBackground, send } from '../bridge';
 import { Form } from '../frame/Form';
+import { isMeasuredTrait } from '../../core/traits/trait-names';
+import { useTask } from '../state/session';
 
 type Choices = ArgumentOf<'previewSheet'>;
-
-const OPTIONS = MEANINGS.map((value) => ({
-  value,
-  label: isMeasuredTrait(value) ? t(`traits.${value}`) : t(`meanings.${value}`),
-}));
 
 /** Shows how the waiting sheet would be read. Nothing is imported until the person agrees. */
 export function SheetDialog(): ReactNode {
   const [chosen, setChosen] = useState<Choices>({});
   const [preview, setPreview] = useState<SheetPreview | null>(null);
+  const { traits } = useTask();
   useEffect(() => inBackground(call('previewSheet', chosen).then(setPreview)), [chosen]);
   if (!preview) return null;
   const { name, columns, outcome } = preview;
   const skip = (): void => send('settleSheet', null);
+  const options = MEANINGS.filter(
+    (value) => !isMeasuredTrait(value) || traits.includes(value) || columns.some(({ meaning }) => meaning === value),
+  ).map((value) => ({ value, label: isMeasuredTrait(value) ? t(`traits.${value}`) : t(`meanings.${value}`) }));
   const body = columns.map(({ heading, meaning, examples }) => [
     heading,
     <Text size="xs" c="dimmed" truncate maw={260}>
@@ -33,8 +34,8 @@ export function SheetDialog(): ReactNode {
       error={meaning === 'ambiguous'}
       data={
         meaning === 'ambiguous'
-          ? [{ value: meaning, label: t('meanings.ambiguous'), disabled: true }, ...OPTIONS]
-          : OPTIONS
+          ? [{ value: meaning, label: t('meanings.ambiguous'), disabled: true }, ...options]
+          : options
       }
       value={meaning}
       onChange={({ target }) => setChosen({ ...chosen, [heading]: target.value as Choices[string] })}

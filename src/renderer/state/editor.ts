@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { BRANCH, NODE } from '../../core/detection';
-import type { Measurement } from '../../core/findings';
+import type { Measurement } from '../../core/measurement';
 import type { Point } from '../../core/geometry/point';
 import type { EditablePhoto } from '../../core/project';
 import { isShown } from '../../core/review/edits';

@@ -1,6 +1,7 @@
 import type { AppEvent } from '../../core/api';
 import { Problem } from '../../core/problem';
-import type { PhotoRow, ProjectInfo } from '../../core/project';
+import { DEFAULT_SETTINGS, type PhotoRow, type ProjectInfo, type Settings } from '../../core/project';
+import { taskOf } from '../../core/tasks';
 import { call, inBackground } from '../bridge';
 import { useEditor } from './editor';
 import { useHistory } from './history';
@@ -18,15 +19,30 @@ function refreshAndShowFirst(): void {
   if (useEditor.getState().photoId === null) goTo(useQueue.getState().ids.at(0));
 }
 
+function firstBoxClass({ task, classes }: Settings): string {
+  const { boxClass } = taskOf(task);
+  return classes.some(({ name }) => name === boxClass) ? boxClass : (classes.at(0)?.name ?? boxClass);
+}
+
 async function showProject(project: ProjectInfo | null): Promise<void> {
   const before = useSession.getState().project;
   useSession.setState({ project });
-  if (project?.folder === before?.folder)
+  if (project?.folder === before?.folder && project?.settings.task === before?.settings.task)
     return project?.settings.discCm === before?.settings.discCm ? undefined : refreshQueue();
   forgetPhotos();
-  useSession.setState({ rows: null, photosOfPlant: new Map(), jobs: [], dialog: null, screen: 'photos' });
+  useSession.setState({
+    rows: null,
+    photosOfPlant: new Map(),
+    jobs: [],
+    dialog: null,
+    against: undefined,
+    screen: 'photos',
+  });
   useQueue.setState({ ...NO_FILTER, ids: [], view: 'canvas', ticked: new Set() });
-  useEditor.setState(useEditor.getInitialState());
+  useEditor.setState({
+    ...useEditor.getInitialState(),
+    boxClass: firstBoxClass(project?.settings ?? DEFAULT_SETTINGS),
+  });
   useHistory.setState({ done: [], undone: [] });
   if (project) await loadProject();
 }

@@ -1,4 +1,4 @@
-import { measure, type Measurement } from '../../core/findings';
+import { measure, scaleSourceOf, type Measurement } from '../../core/measurement';
 import type { EditablePhoto, Settings } from '../../core/project';
 import { isShown, sheetEdit } from '../../core/review/edits';
 import type { Sheet } from '../../core/review/review';
@@ -9,7 +9,7 @@ import { settingsOf, useSession } from './session';
 
 export function modelMeasurement(photo: EditablePhoto, settings: Settings): Measurement | null {
   const findings = modelFindings(photo);
-  return findings && measure(findings, { discCm: settings.discCm, pxPerCm: photo.correction.pxPerCm }, settings);
+  return findings && measure(findings, scaleSourceOf(settings, photo.correction), settings);
 }
 
 /** Keeps the editor's measurement up with its labels. One order is under way at a time, and only the newest waits. */
@@ -33,6 +33,7 @@ export function measureAsYouGo(): void {
     if (!delta) return;
     const { width, height, correction, prediction } = photo;
     const evidence = {
+      task: photo.task,
       width,
       height,
       correction,
@@ -43,7 +44,7 @@ export function measureAsYouGo(): void {
       delta,
       evidence,
       minScore,
-      scale: { discCm: settings.discCm, pxPerCm: correction.pxPerCm },
+      scale: scaleSourceOf(settings, correction),
       protocol: settings,
     };
     [sent, underWay] = [sheet, { isWanted: true, isOutdated: false }];

@@ -1,9 +1,9 @@
 // Rebuilds the skeleton off the page's thread, so that no drag ever waits for it.
-import { measure, type ScaleSource } from '../../core/findings';
+import { measure, type ScaleSource } from '../../core/measurement';
 import { applySheetEdit, isShown } from '../../core/review/edits';
 import type { Edit, Sheet } from '../../core/review/review';
 import { sheetFindings, type Evidence } from '../../core/review/reviewed';
-import type { Protocol } from '../../core/traits/soybean-traits';
+import type { Settings } from '../../core/project';
 
 export interface MeasuringOrder {
   /** From the sheet of the order before. */
@@ -11,7 +11,7 @@ export interface MeasuringOrder {
   evidence: Evidence;
   minScore: number;
   scale: ScaleSource;
-  protocol: Protocol;
+  protocol: Settings;
 }
 
 let sheet: Sheet | null = null;

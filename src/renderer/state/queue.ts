@@ -40,7 +40,8 @@ export function refreshQueue(filter: Partial<Filter> = {}): void {
     (status === null || (status === 'unreviewed' ? isUnreviewed(row) : row.status === status)) &&
     (variety === null || row.variety === variety) &&
     (flag === null || doubtIn(session, row).flags.includes(flag)) &&
-    (wanted === '' || [row.name, row.plantName, row.variety].some((text) => text?.toLowerCase().includes(wanted)));
+    (wanted === '' ||
+      [row.name, row.plantName, row.variety, ...row.tags].some((text) => text?.toLowerCase().includes(wanted)));
   const ids = [...(session.rows?.values() ?? [])]
     .filter(passes)
     .map((row) => ({ row, weight: order === 'doubt' ? doubtIn(session, row).weight : 0 }))

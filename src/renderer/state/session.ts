@@ -3,8 +3,10 @@ import type { TrialOrder } from '../../core/api';
 import { DEFAULT_SETTINGS, type JobStatus, type PhotoRow, type ProjectInfo, type Settings } from '../../core/project';
 import type { TrialSource } from '../../core/reports/trial';
 import { doubtOf, type Doubt } from '../../core/review/doubt';
+import { taskOf } from '../../core/tasks';
+import type { Task } from '../../core/tasks/task';
 
-export type Dialog = 'help' | 'settings' | 'classes' | 'exclude' | 'relabel' | 'move';
+export type Dialog = 'help' | 'settings' | 'classes' | 'exclude' | 'relabel' | 'move' | 'tags';
 
 export const SCREENS = ['photos', 'plants', 'accuracy', 'varieties', 'dataset', 'models'] as const;
 
@@ -12,6 +14,8 @@ interface Session {
   screen: (typeof SCREENS)[number];
   /** Whose values the two reports show. */
   source: TrialSource;
+  against: TrialOrder['against'];
+  withTrained: boolean;
   /** Rises whenever a sheet arrives or is settled. */
   sheetsSeen: number;
   /** Undefined until the engine has answered. */
@@ -26,6 +30,8 @@ interface Session {
 export const useSession = create<Session>(() => ({
   screen: 'photos',
   source: 'model',
+  against: undefined,
+  withTrained: false,
   sheetsSeen: 0,
   project: undefined,
   rows: null,
@@ -36,11 +42,14 @@ export const useSession = create<Session>(() => ({
 
 export const settingsOf = ({ project }: Session): Settings => project?.settings ?? DEFAULT_SETTINGS;
 export const useSettings = (): Settings => useSession(settingsOf);
+export const taskIn = (session: Session): Task => taskOf(settingsOf(session).task);
+export const useTask = (): Task => useSession(taskIn);
 export const showDialog = (dialog: Dialog | null): void => useSession.setState({ dialog });
 
 /** The report on screen, if one is. The ruler cannot be compared with itself. */
-export function trialOrderOf({ screen, source }: Pick<Session, 'screen' | 'source'>): TrialOrder | null {
-  if (screen === 'accuracy') return { kind: screen, source: source === 'ruler' ? 'model' : source };
+export function trialOrderOf({ screen, source, against, withTrained }: Session): TrialOrder | null {
+  if (screen === 'accuracy')
+    return { kind: screen, source: source === 'ruler' ? 'model' : source, against, withTrained };
   return screen === 'varieties' ? { kind: screen, source } : null;
 }
 
@@ -60,12 +69,12 @@ const doubts = new WeakMap<PhotoRow, { inputs: unknown[]; doubt: Doubt }>();
 /** Remembered for as long as the plant's rows and the disc stay the same, as a large project is ranked again and again. */
 export function doubtIn(session: Session, row: PhotoRow): Doubt {
   const plantPhotos = (session.photosOfPlant.get(row.plantId) ?? []).flatMap((id) => session.rows?.get(id) ?? []);
-  const { discCm } = settingsOf(session);
-  const inputs = [discCm, ...plantPhotos];
+  const settings = settingsOf(session);
+  const inputs = [settings.discCm, ...plantPhotos];
   const known = doubts.get(row);
   if (known?.inputs.length === inputs.length && known.inputs.every((input, index) => input === inputs[index]))
     return known.doubt;
-  const doubt = doubtOf(row, plantPhotos, discCm);
+  const doubt = doubtOf(row, plantPhotos, settings);
   doubts.set(row, { inputs, doubt });
   return doubt;
 }

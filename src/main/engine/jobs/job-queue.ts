@@ -26,7 +26,8 @@ export class JobQueue {
     return [...this.entries.values()].map(({ status }) => status);
   }
 
-  add(job: Job): void {
+  /** Settles when the job ends or is stopped. */
+  add(job: Job): Promise<JobStatus> {
     const entry: Entry = {
       job,
       status: { ...jobStatus(this.project, job), state: 'queued' },
@@ -47,6 +48,7 @@ export class JobQueue {
       onStatus(await runJob(this.project, job, { onStatus, onPhoto: this.onChange }, entry.stop.signal)),
     );
     this.onChange();
+    return this.idle.then(() => entry.status);
   }
 
   stop(id: string): void {
@@ -55,7 +57,7 @@ export class JobQueue {
 
   resume(id: string): void {
     const entry = this.entries.get(id);
-    if (entry?.status.state === 'stopped') this.add(entry.job);
+    if (entry?.status.state === 'stopped') void this.add(entry.job);
   }
 
   dismiss(id: string): void {
@@ -65,8 +67,11 @@ export class JobQueue {
     this.onChange();
   }
 
-  async stopAll(): Promise<void> {
-    for (const id of this.entries.keys()) this.stop(id);
+  /** Gives the jobs that were under way or queued. */
+  async stopAll(): Promise<string[]> {
+    const live = this.statuses.filter(({ state }) => state === 'running' || state === 'queued').map(({ id }) => id);
+    for (const id of live) this.stop(id);
     await this.idle;
+    return live;
   }
 }

@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
-import { parseHTML } from 'linkedom';
 import { plotsOf } from '../../../core/reports/charts';
 import { cellText, type ReportDocument } from '../../../core/reports/document';
+import { newPage } from './page';
 
 const STYLE = `
   body { font: 13px/1.45 system-ui, "Microsoft YaHei", sans-serif; color: #212529; max-width: 1100px; margin: 32px auto; padding: 0 24px }
@@ -9,20 +9,10 @@ const STYLE = `
   table { border-collapse: collapse; font-size: 0.85em; font-variant-numeric: tabular-nums } tr, figure { break-inside: avoid }
   th, td { padding: 3px 6px; border-bottom: 1px solid #dee2e6; text-align: left; vertical-align: bottom } .number { text-align: right }
   figure { display: inline-block; margin: 8px 24px 8px 0; vertical-align: top } figcaption { font-weight: 600 }
-  @page { size: landscape; margin: 14mm } @media print { body { margin: 0; font-size: 10px } }`;
+  @page { size: A4 landscape; margin: 14mm } @media print { body { margin: 0; font-size: 10px } }`;
 
-/** One file that needs nothing else. It is built as a DOM, so that users' names can only ever be text. */
 export function reportHtml({ title, notes, tables, charts }: ReportDocument): string {
-  const { document } = parseHTML(
-    `<!doctype html><html lang="en"><head><meta charset="utf-8"><style>${STYLE}</style></head><body></body></html>`,
-  );
-  function element(tag: string, children: (Node | string)[], isNumber = false): HTMLElement {
-    const made = document.createElement(tag);
-    if (isNumber) made.className = 'number';
-    for (const child of children) made.append(child);
-    return made;
-  }
-  document.head.append(element('title', [title]));
+  const { document, element, html } = newPage(title, STYLE);
   document.body.append(element('h1', [title]), ...notes.map((note) => element('p', [note])));
   for (const chart of charts) {
     document.body.append(
@@ -33,11 +23,13 @@ export function reportHtml({ title, notes, tables, charts }: ReportDocument): st
     );
   }
   for (const { title: name, columns, rows } of tables.filter((table) => table.rows.length > 0)) {
-    const isNumber = columns.map((_, index) => rows.some((row) => typeof row[index] === 'number'));
+    const kinds = columns.map((_, index) =>
+      rows.some((row) => typeof row[index] === 'number') ? 'number' : undefined,
+    );
     const head = element('thead', [
       element(
         'tr',
-        columns.map(({ heading }, index) => element('th', [heading], isNumber[index])),
+        columns.map(({ heading }, index) => element('th', [heading], kinds[index])),
       ),
     ]);
     const body = element(
@@ -45,11 +37,11 @@ export function reportHtml({ title, notes, tables, charts }: ReportDocument): st
       rows.map((row) =>
         element(
           'tr',
-          row.map((cell, index) => element('td', [cellText(cell)], isNumber[index])),
+          row.map((cell, index) => element('td', [cellText(cell)], kinds[index])),
         ),
       ),
     );
     document.body.append(element('h2', [name]), element('table', [head, body]));
   }
-  return `<!doctype html>${document.documentElement.outerHTML}`;
+  return html();
 }

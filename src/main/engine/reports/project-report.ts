@@ -3,9 +3,10 @@ import { photoDocument, photoReport, type PhotoReport } from '../../../core/repo
 import type { Analysis } from '../../../core/findings';
 import type { PhotoDetail, Source } from '../../../core/project';
 import { modelFindings, sheetFindings } from '../../../core/review/reviewed';
-import { t } from '../../../core/translate';
+import { noticesOf } from '../../../core/reports/notices';
 import { photoDetail, photoRows } from '../store/photos';
 import type { Project } from '../store/project';
+import { scaleSourceOf } from '../../../core/measurement';
 
 export function findingsOf(photo: PhotoDetail, source: Source): Analysis | null {
   if (source === 'model' || (source === 'current' && !photo.review)) return modelFindings(photo);
@@ -17,12 +18,12 @@ export function projectReport(project: Project, source: Source): ReportDocument 
   const { settings, db } = project;
   const photos = photoRows(db).map(({ id }): PhotoReport => {
     const photo = photoDetail(db, id);
-    const { name, width, height, plantName: plant, variety, status, excludedFor, correction } = photo;
+    const { name, width, height, plantName: plant, variety, status, excludedFor, correction, tags } = photo;
     const findings = findingsOf(photo, source);
     const report: PhotoReport = findings
-      ? photoReport(name, findings, { discCm: settings.discCm, pxPerCm: correction.pxPerCm }, settings)
+      ? photoReport(name, findings, scaleSourceOf(settings, correction), settings)
       : { file: name, width, height, pxPerCm: null, flags: ['notMeasured'], detections: [], plants: [] };
-    return { ...report, plant, variety, status, excludedFor };
+    return { ...report, plant, variety, status, excludedFor, tags };
   });
-  return photoDocument({ photos, errors: [], ...(settings.isSample && { note: t('sample.notice') }) });
+  return photoDocument({ photos, errors: [], note: noticesOf(settings).join(' ') || undefined });
 }

@@ -1,58 +1,57 @@
-import { measure } from '../../../core/findings';
-import { groupBy, median } from '../../../core/numbers';
+import type { TrialOrder } from '../../../core/api';
+import { leastBy } from '../../../core/numbers';
+import { Problem } from '../../../core/problem';
+import type { RunRow } from '../../../core/project';
 import type { ReportDocument } from '../../../core/reports/document';
-import { accuracyReport, varietyReport, type TrialPlant, type TrialSource } from '../../../core/reports/trial';
+import { accuracyReport, varietyReport, type OtherRun } from '../../../core/reports/trial';
 import { accuracyDocument, varietyDocument } from '../../../core/reports/trial-documents';
-import { MEASURED_TRAITS } from '../../../core/sheets/columns';
-import { t } from '../../../core/translate';
-import { photoDetail, photoRows } from '../store/photos';
-import { readingsByPlant } from '../store/plants';
+import { photoTraitsOf } from '../../../core/traits/counted-traits';
+import { noticesOf } from '../../../core/reports/notices';
+import { plantsTrainedOn } from '../store/trained-plants';
 import type { Project } from '../store/project';
-import { findingsOf } from './project-report';
+import { runRows } from '../store/runs';
+import { mediansOf, trialPlants, viewsByPlant, type StoredPlant } from './trial-plants';
 
-function trialPlants({ db, settings }: Project, source: TrialSource): TrialPlant[] {
-  const plants = db.all<Omit<TrialPlant, 'ruler' | 'fromPhotos' | 'photos'> & { id: string }>(
-    `SELECT plants.id, plants.name, varieties.name AS variety, ifnull(plot_id, '') AS plot, ifnull(block_id, '') AS block, ifnull(environment_id, '') AS environment
-     FROM plants LEFT JOIN varieties ON varieties.id = variety_id LEFT JOIN plots ON plots.id = plot_id LEFT JOIN blocks ON blocks.id = block_id
-     WHERE plants.deleted_at IS NULL ORDER BY plants.rowid`,
-  );
-  const readings = readingsByPlant(db);
-  const photos = groupBy(
-    source === 'ruler' ? [] : photoRows(db).filter(({ status }) => status !== 'excluded'),
-    ({ plantId }) => plantId,
-  );
-  return plants.map(({ id, ...plant }) => {
-    const own = photos.get(id) ?? [];
-    const views = own.flatMap((row) => {
-      const findings = source === 'ruler' ? null : findingsOf(photoDetail(db, row.id), source);
-      return (
-        (findings &&
-          measure(findings, { discCm: settings.discCm, pxPerCm: row.correction.pxPerCm }, settings).plants.at(0)
-            ?.traits) ??
-        []
-      );
-    });
-    const medians = MEASURED_TRAITS.flatMap((trait) => {
-      const values = views.flatMap((traits) => traits[trait] ?? []);
-      return values.length > 0 ? [[trait, median(values)] as const] : [];
-    });
-    const ruler = new Map(
-      [...groupBy(readings.get(id) ?? [], ({ trait }) => trait)].map(([trait, repeats]) => [
-        trait,
-        repeats.map(({ value }) => value),
-      ]),
-    );
-    return { ...plant, ruler, fromPhotos: Object.fromEntries(medians), photos: own.map(({ name }) => name) };
-  });
+/** The run of that number or, by default, the latest of those that are not the one shown. */
+function runToCompare(runs: readonly RunRow[], shown: RunRow, wanted: number | undefined): RunRow | undefined {
+  if (wanted === undefined) return runs.findLast((run) => run !== shown);
+  const run = runs.find(({ number }) => number === wanted);
+  if (!run) throw new Problem('runUnknown', { runs: runs.map(({ name }) => name).join('; ') });
+  return run;
 }
 
-export function trialReport(project: Project, kind: 'accuracy' | 'varieties', source: TrialSource): ReportDocument {
-  const { isSample, checks } = project.settings;
-  const plants = trialPlants(project, source);
-  const notes = isSample ? [t('sample.notice')] : [];
-  const report =
-    kind === 'accuracy'
-      ? accuracyDocument(accuracyReport(plants, source), notes)
-      : varietyDocument(varietyReport(plants, source, checks), notes);
+function accuracy(project: Project, { source, against, withTrained = false }: TrialOrder): ReportDocument {
+  const { db, settings } = project;
+  const traits = photoTraitsOf(settings);
+  const all = trialPlants(project, source);
+  const runs = source === 'model' ? runRows(db) : [];
+  const trainedBy = new Map(
+    runs.map(({ id, modelHash }) => [id, withTrained ? new Set<string>() : plantsTrainedOn(db, modelHash)]),
+  );
+  const isTrained = ({ id, views }: StoredPlant): boolean =>
+    views.some((view) => trainedBy.get(view.source ?? '')?.has(id));
+  const plants = all.filter((plant) => !isTrained(plant));
+  const shown = leastBy(runs, (run) => -run.shown);
+  const run = runs.length > 0 ? runToCompare(runs, shown, against) : undefined;
+  let other: OtherRun<StoredPlant> | undefined;
+  if (run) {
+    const views = viewsByPlant(project, { runId: run.id });
+    other = {
+      names: [shown.name, run.name],
+      valuesOf: ({ id }) => mediansOf(trainedBy.get(run.id)?.has(id) ? [] : (views.get(id) ?? []), traits),
+    };
+  }
+  const trainedOn = all.filter((plant) => plant.ruler.size > 0 && isTrained(plant)).length;
+  return accuracyDocument({ ...accuracyReport(plants, source, traits, other), trainedOn }, noticesOf(settings));
+}
+
+function varieties(project: Project, { source }: TrialOrder): ReportDocument {
+  const { settings } = project;
+  const report = varietyReport(trialPlants(project, source), source, photoTraitsOf(settings), settings.checks);
+  return varietyDocument(report, noticesOf(settings));
+}
+
+export function trialReport(project: Project, order: TrialOrder): ReportDocument {
+  const report = (order.kind === 'accuracy' ? accuracy : varieties)(project, order);
   return { ...report, json: { ...report.json, notes: report.notes } };
 }

@@ -38,6 +38,8 @@ const WRITERS: Partial<Record<string, (report: ReportDocument) => string | Promi
   },
 };
 
+export const isPage = (path = ''): boolean => extname(path).toLowerCase() === '.html';
+
 /** Checks the path before any work is done, and gives a function that writes the report there, whole or not at all. */
 export async function reportWriter(path: string): Promise<(report: ReportDocument) => Promise<void>> {
   const format = WRITERS[extname(path).toLowerCase()];

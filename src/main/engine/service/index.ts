@@ -1,15 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { userInfo } from 'node:os';
-import type { AppEvent, ENGINE_CALLS, Handlers, PictureSize, TrialOrder } from '../../../core/api';
+import type { AppEvent, ENGINE_CALLS, Handlers, PictureSize } from '../../../core/api';
 import { Problem, problemOf } from '../../../core/problem';
-import type { ReportDocument } from '../../../core/reports/document';
 import { sheetOfPrediction } from '../../../core/review/reviewed';
 import { DEFAULT_MODEL_OPTIONS } from '../inference/prepare-model';
 import { JobQueue } from '../jobs/job-queue';
 import { planPrediction } from '../jobs/plan-job';
 import { pictureFile } from '../photos/pictures';
-import { projectReport } from '../reports/project-report';
-import { reportWriter } from '../reports/write-report';
 import { planSample } from '../sample/create-sample';
 import { jobProblems } from '../store/jobs';
 import { photoDetail, photoRow, photoRows, refreshSummary, storedFile } from '../store/photos';
@@ -21,16 +18,19 @@ import { datasetService, type DatasetService } from './dataset';
 import type { Desk, OpenProject } from './desk';
 import { importService, type ImportService } from './import';
 import { modelService, type ModelService } from './models';
+import { changeTask } from '../store/change-task';
+import { tagPhotos } from '../store/tags';
+import { reportService, type ReportService } from './reports';
 
 /** The calls that take paths, which only the main process makes. */
 interface PathHandlers {
   openProject(order: { folder: string; ifMissing: 'fail' | 'create' | 'sample' }): Promise<void>;
-  writeReport(order: { path: string; trial: TrialOrder | null }): Promise<void>;
   pictureFile(order: { photoId: string; size: PictureSize }): Promise<string>;
 }
 export type Service = Handlers<keyof typeof ENGINE_CALLS> &
   PathHandlers &
   ImportService &
+  ReportService &
   DatasetService &
   ModelService;
 
@@ -61,13 +61,6 @@ export function createService(emit: (event: AppEvent) => void): Service {
     newsTimer ??= setTimeout(sendNews, NEWS_MS);
   }
 
-  async function reportOf(trial: TrialOrder | null): Promise<ReportDocument> {
-    const { project } = current();
-    return trial
-      ? (await import('../reports/trial-report')).trialReport(project, trial.kind, trial.source)
-      : projectReport(project, 'current');
-  }
-
   async function close(): Promise<void> {
     const closing = open;
     open = undefined;
@@ -80,6 +73,7 @@ export function createService(emit: (event: AppEvent) => void): Service {
   const desk: Desk = { current, open: (order) => service.openProject(order), emit, noteChange };
   const service: Service = {
     ...importService(desk),
+    ...reportService(desk),
     ...datasetService(desk),
     ...modelService(desk),
     async openProject({ folder, ifMissing }) {
@@ -89,7 +83,7 @@ export function createService(emit: (event: AppEvent) => void): Service {
       const { info } = project;
       await close();
       open = { project, jobs: new JobQueue(project, noteChange), sheets: [], beforeClose: [] };
-      if (sample) open.jobs.add(sample);
+      if (sample) void open.jobs.add(sample);
       emit({ kind: 'project', project: info });
     },
     async closeProject() {
@@ -101,6 +95,23 @@ export function createService(emit: (event: AppEvent) => void): Service {
       const { project } = current();
       project.change(settings);
       emit({ kind: 'project', project: project.info });
+    },
+    async changeTask(task) {
+      const { project, jobs } = current();
+      if (task === project.settings.task) return;
+      const halted = await jobs.stopAll();
+      try {
+        changeTask(project, task);
+        emit({ kind: 'project', project: project.info });
+        if (task !== 'custom' && project.db.one('SELECT 1 FROM photos')) await service.predict(undefined);
+      } finally {
+        for (const id of halted) jobs.resume(id);
+      }
+    },
+    tagPhotos({ photoIds, add, remove }) {
+      const { db } = current().project;
+      tagPhotos(db, photoIds, add, remove);
+      emit({ kind: 'photos', rows: photoIds.map((id) => photoRow(db, id)) });
     },
     photos: () => photoRows(current().project.db),
     photo(id) {
@@ -155,15 +166,10 @@ export function createService(emit: (event: AppEvent) => void): Service {
       const { db } = current().project;
       db.transaction(() => readings.forEach((reading) => storeReading(db, reading)));
     },
-    async trialReport(order) {
-      const { json: _, ...report } = await reportOf(order);
-      return report;
-    },
     async predict() {
       const { project, jobs } = current();
-      jobs.add(await planPrediction(project, DEFAULT_MODEL_OPTIONS));
+      void jobs.add(await planPrediction(project, DEFAULT_MODEL_OPTIONS));
     },
-    writeReport: async ({ path, trial }) => (await reportWriter(path))(await reportOf(trial)),
     jobs: () => open?.jobs.statuses ?? [],
     jobProblems: (id) => jobProblems(current().project.db, id),
     stopJob: (id) => current().jobs.stop(id),

@@ -2,12 +2,12 @@ import Sqlite from 'better-sqlite3';
 import { Problem } from '../../../core/problem';
 import photosAndPredictions from './migrations/001-photos-and-predictions';
 import review from './migrations/002-review';
-import findings from './migrations/003-findings';
+import measurements from './migrations/003-measurements';
 import splits from './migrations/004-splits';
 import models from './migrations/005-models';
 
 /** A project's format version is the number of these that it has been through. Released ones never change. */
-export const MIGRATIONS = [photosAndPredictions, review, findings, splits, models];
+export const MIGRATIONS = [photosAndPredictions, review, measurements, splits, models];
 
 export const now = (): string => new Date().toISOString();
 

@@ -4,20 +4,23 @@ import type { Analysis } from '../../../core/findings';
 import { Problem } from '../../../core/problem';
 import type { PhotoDetail, PhotoRow, Summary } from '../../../core/project';
 import type { ScaleCorrection } from '../../../core/review/review';
-import { summaryOf } from '../../../core/review/reviewed';
+import { modelFindings, sheetFindings, summaryOf } from '../../../core/review/reviewed';
 import { naturally, stemOf, type FoundFile } from '../photos/find-files';
 import type { Ingested } from '../photos/ingest';
 import { now, type Database } from './database';
 import type { StoredFile } from './layout';
 import { plannedPlantFor } from './plan';
 import { reviewOf } from './reviews';
+import { taskOf } from '../../../core/tasks';
+import { REVIEWED, storeMeasurement } from './measurements';
+import { readSettings } from './settings';
 
 const ROWS = `
   SELECT photos.id, photos.name, plants.id AS plantId, plants.name AS plantName, varieties.name AS variety, summary,
-    width, height, correction, excluded_for AS excludedFor, run_id AS runId,
+    width, height, correction, tags, excluded_for AS excludedFor, run_id AS runId,
     CASE WHEN excluded_for IS NOT NULL THEN 'excluded' WHEN accepted THEN 'accepted' WHEN reviews.photo_id IS NOT NULL THEN 'edited'
       WHEN run_id IS NOT NULL THEN 'predicted' ELSE 'waiting' END AS status,
-    (SELECT avg(value) FROM ruler_readings WHERE plant_id = plants.id AND trait = 'heightCm' AND deleted_at IS NULL) AS rulerHeightCm
+    (SELECT avg(value) FROM ruler_readings WHERE plant_id = plants.id AND trait = ? AND deleted_at IS NULL) AS byHand
   FROM photos
   JOIN specimens ON specimens.photo_id = photos.id AND position = 0 AND specimens.deleted_at IS NULL
   JOIN plants ON plants.id = plant_id
@@ -25,12 +28,18 @@ const ROWS = `
   LEFT JOIN reviews ON reviews.photo_id = photos.id AND reviews.deleted_at IS NULL
   WHERE photos.deleted_at IS NULL`;
 
-type RawRow = Omit<PhotoRow, 'summary' | 'correction'> & { summary: string | null; correction: string };
+type RawRow = Omit<PhotoRow, 'summary' | 'correction' | 'tags'> & {
+  summary: string | null;
+  correction: string;
+  tags: string;
+};
 const parsed = (row: RawRow): PhotoRow => ({
   ...row,
   summary: JSON.parse(row.summary ?? 'null') as Summary | null,
   correction: JSON.parse(row.correction) as ScaleCorrection,
+  tags: JSON.parse(row.tags) as string[],
 });
+const firstTrait = (db: Database): string => taskOf(readSettings(db).task).traits[0];
 
 function required<Row>(row: Row | undefined): Row {
   if (!row) throw new Problem('photoUnknown');
@@ -39,19 +48,20 @@ function required<Row>(row: Row | undefined): Row {
 
 export const photoRows = (db: Database): PhotoRow[] =>
   db
-    .all<RawRow>(ROWS)
+    .all<RawRow>(ROWS, firstTrait(db))
     .map(parsed)
     .sort((a, b) => naturally(a.name, b.name));
 export const photoRow = (db: Database, id: string): PhotoRow =>
-  parsed(required(db.one<RawRow>(`${ROWS} AND photos.id = ?`, id)));
+  parsed(required(db.one<RawRow>(`${ROWS} AND photos.id = ?`, firstTrait(db), id)));
 export const storedFile = (db: Database, id: string): StoredFile =>
   required(db.one<StoredFile>('SELECT hash, format FROM photos WHERE id = ?', id));
 
-export function photoDetail(db: Database, id: string): PhotoDetail {
+/** With the prediction that is shown, or that of another run. */
+export function photoDetail(db: Database, id: string, runId?: string): PhotoDetail {
   const row = photoRow(db, id);
   const stored = db.one<{ analysis: string }>(
     'SELECT analysis FROM predictions WHERE run_id = ? AND photo_id = ?',
-    row.runId,
+    runId ?? row.runId,
     id,
   );
   const ruler: PhotoDetail['ruler'] = {};
@@ -60,14 +70,21 @@ export function photoDetail(db: Database, id: string): PhotoDetail {
     (ruler[trait] ??= []).push(value);
   return {
     ...row,
+    task: readSettings(db).task,
     prediction: JSON.parse(stored?.analysis ?? 'null') as Analysis | null,
     review: reviewOf(db, id),
     ruler,
   };
 }
 
+/** Works out again all that is derived from a photo's prediction, labels and scale. */
 export function refreshSummary(db: Database, id: string): void {
-  db.run('UPDATE photos SET summary = ? WHERE id = ?', JSON.stringify(summaryOf(photoDetail(db, id))), id);
+  const photo = photoDetail(db, id);
+  const [predicted, reviewed] = [modelFindings(photo), photo.review && sheetFindings(photo, photo.review)];
+  const current = reviewed ?? predicted;
+  db.run('UPDATE photos SET summary = ? WHERE id = ?', JSON.stringify(current && summaryOf(current, photo.task)), id);
+  if (predicted && photo.runId) storeMeasurement(db, photo, photo.runId, predicted);
+  if (reviewed) storeMeasurement(db, photo, REVIEWED, reviewed);
 }
 
 /** A plant is a file name in a folder. A new picture under a path already imported is a wiped card, and so a new plant. */

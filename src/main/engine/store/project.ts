@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { Problem } from '../../../core/problem';
-import { DEFAULT_SETTINGS, settingsSchema, type ProjectInfo, type Settings } from '../../../core/project';
+import type { ProjectInfo, Settings } from '../../../core/project';
 import { Database } from './database';
 import { PROJECT_FILE } from './layout';
+import { changeSettings, readSettings } from './settings';
 
 export const isProject = (folder: string): boolean => existsSync(join(folder, PROJECT_FILE));
 
@@ -29,11 +30,7 @@ export class Project {
   }
 
   get settings(): Settings {
-    const rows = this.db.all<{ name: string; value: string }>('SELECT name, value FROM settings');
-    return settingsSchema.parse({
-      ...DEFAULT_SETTINGS,
-      ...Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)])),
-    });
+    return readSettings(this.db);
   }
 
   get info(): ProjectInfo {
@@ -41,9 +38,6 @@ export class Project {
   }
 
   change(settings: Partial<Settings>): void {
-    this.db.transaction(() => {
-      for (const [name, value] of Object.entries(settings))
-        this.db.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, JSON.stringify(value));
-    });
+    changeSettings(this.db, settings);
   }
 }

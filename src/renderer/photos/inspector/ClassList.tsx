@@ -6,10 +6,12 @@ import { isShown } from '../../../core/review/edits';
 import { t } from '../../../core/translate';
 import { storedSheet, toggled, useEditor } from '../../state/editor';
 import { chooseClass } from '../../state/label-commands';
-import { showDialog, useSettings } from '../../state/session';
+import { showDialog, useSettings, useTask } from '../../state/session';
+import { WARNING_COLOUR } from '../PhotoFacts';
 
 export function ClassList({ photo }: { photo: EditablePhoto }): ReactNode {
   const { classes } = useSettings();
+  const { unvalidated = [] } = useTask();
   const hidden = useEditor(({ hiddenClasses }) => hiddenClasses);
   const boxClass = useEditor((editor) => editor.boxClass);
   const minScore = useEditor((editor) => editor.minScore);
@@ -52,6 +54,11 @@ export function ClassList({ photo }: { photo: EditablePhoto }): ReactNode {
             {hidden.has(name) ? <IconEyeOff size={15} /> : <IconEye size={15} />}
           </ActionIcon>
         </Group>
+      ))}
+      {unvalidated.map((name) => (
+        <Text key={name} size="xs" c={WARNING_COLOUR} mt={4}>
+          {t('tasks.unvalidated', { name })}
+        </Text>
       ))}
       {labels.some(({ score }) => score !== undefined) && (
         <>

@@ -12,10 +12,11 @@ import { ClassList } from './ClassList';
 import { ScalePanel } from './ScalePanel';
 import { SelectionPanel } from './SelectionPanel';
 import { TraitTable } from './TraitTable';
+import { taskOf } from '../../../core/tasks';
 
 const STATUS_COLOURS = { waiting: 'gray', predicted: 'blue', edited: 'grape', accepted: 'teal', excluded: 'gray' };
 
-function Heading({ photo: { review, excludedFor }, row }: { photo: EditablePhoto; row: PhotoRow }): ReactNode {
+function Heading({ photo: { review, excludedFor, task }, row }: { photo: EditablePhoto; row: PhotoRow }): ReactNode {
   const when =
     review && new Date(review.reviewedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   return (
@@ -29,10 +30,23 @@ function Heading({ photo: { review, excludedFor }, row }: { photo: EditablePhoto
         </Badge>
       </Group>
       <Text size="xs" c="dimmed" truncate>
-        {[t('inspector.plant', { name: row.plantName }), row.variety, `${row.width} × ${row.height}`]
+        {[
+          t(taskOf(task).hasSkeleton ? 'inspector.plant' : 'inspector.sample', { name: row.plantName }),
+          row.variety,
+          `${row.width} × ${row.height}`,
+        ]
           .filter(Boolean)
           .join(' · ')}
       </Text>
+      {row.tags.length > 0 && (
+        <Group gap={4}>
+          {row.tags.map((tag) => (
+            <Badge key={tag} size="sm" variant="default" tt="none">
+              {tag}
+            </Badge>
+          ))}
+        </Group>
+      )}
       {review && (
         <Text size="xs" c="dimmed">
           {t('inspector.reviewedBy', { who: review.reviewer || t('inspector.you'), when })}

@@ -8,7 +8,7 @@ import { ActionButton } from '../../actions/ActionButton';
 import { DecimalInput } from '../../frame/Form';
 import { chooseTool, useEditor } from '../../state/editor';
 import { correctScale, listedPhotosLikeThis, setScaleOf } from '../../state/review-commands';
-import { showDialog, useSettings } from '../../state/session';
+import { showDialog, useSettings, useTask } from '../../state/session';
 
 /** A shorter line would make a scale that is mostly the pointer's error. */
 const SHORTEST_PX = 10;
@@ -62,18 +62,24 @@ function DiscForMany({ photo }: { photo: EditablePhoto }): ReactNode {
 }
 
 export function ScalePanel({ photo }: { photo: EditablePhoto }): ReactNode {
-  const { discCm } = useSettings();
+  const { discCm, cmPerPx } = useSettings();
+  const { hasSkeleton, hasGround } = useTask();
   const pxPerCm = useEditor(({ measurement }) => measurement?.pxPerCm ?? null);
   const tool = useEditor((editor) => editor.tool);
   const { correction } = photo;
   const source = correction.pxPerCm
     ? t('scale.fromRuler')
-    : t(correction.disc ? 'scale.fromDrawnDisc' : 'scale.fromDisc', { discCm });
+    : hasSkeleton
+      ? t(correction.disc ? 'scale.fromDrawnDisc' : 'scale.fromDisc', { discCm })
+      : t('scale.fromGround', { cmPerPx });
+  if (!hasSkeleton && !hasGround && tool !== 'ruler') return null;
   return (
     <Stack className="section" gap={6} py={8}>
       <Group justify="space-between" gap="xs" wrap="nowrap" mih={22}>
         <Text size="xs" className="figures">
-          {pxPerCm === null ? t('scale.none') : t('scale.value', { value: pxPerCm.toFixed(2) })}{' '}
+          {pxPerCm === null
+            ? t(hasGround ? 'scale.noGround' : 'scale.none')
+            : t('scale.value', { value: pxPerCm.toFixed(2) })}{' '}
           {pxPerCm !== null && (
             <Text span inherit c="dimmed">
               {source}
@@ -85,9 +91,9 @@ export function ScalePanel({ photo }: { photo: EditablePhoto }): ReactNode {
             {t('scale.reset')}
           </ActionButton>
         ) : null}
-        {discCm === null && pxPerCm === null && (
+        {(hasSkeleton ? discCm === null : hasGround) && pxPerCm === null && (
           <Anchor component="button" size="xs" flex="none" onClick={() => showDialog('settings')}>
-            {t('scale.enterDisc')}
+            {t(hasSkeleton ? 'scale.enterDisc' : 'scale.enterGround')}
           </Anchor>
         )}
       </Group>

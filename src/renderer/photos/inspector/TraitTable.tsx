@@ -2,28 +2,21 @@ import { SegmentedControl, Text } from '@mantine/core';
 import { useMemo, useState, type ReactNode } from 'react';
 import { mean, round } from '../../../core/numbers';
 import type { EditablePhoto } from '../../../core/project';
-import { whyMissing, type Traits } from '../../../core/traits/soybean-traits';
+import { whyMissing } from '../../../core/traits/soybean-traits';
 import { t } from '../../../core/translate';
 import { useEditor } from '../../state/editor';
 import { modelMeasurement } from '../../state/live-measurement';
-import { useSettings } from '../../state/session';
+import { useSettings, useTask } from '../../state/session';
+import type { TraitValues } from '../../../core/measurement';
+import { photoTraitsOf } from '../../../core/traits/counted-traits';
+import { isCount, traitName } from '../../../core/traits/trait-names';
 
-const SINGLE = [
-  'heightCm',
-  'mainStemNodes',
-  'nodes',
-  'branches',
-  'mainStemLengthCm',
-  'meanInternodeCm',
-  'meanBranchAngleDeg',
-  'plantType',
-  'pods',
-  'lowestPodHeightCm',
-  'effectiveBranches',
-] as const;
-const LISTS = ['internodeLengthsCm', 'branchLengthsCm', 'branchAnglesDeg'] as const;
+/** The inspector has no room for the stems, which are the branches and one, but shows the plant type beside its angle. */
+const rowsOf = (traits: string[]): string[] =>
+  traits.flatMap((trait) => (trait === 'stems' ? [] : trait === 'meanBranchAngleDeg' ? [trait, 'plantType'] : trait));
+const LISTS = ['internodeLengthsCm', 'branchLengthsCm', 'branchAnglesDeg'];
 /** What stands in for a length when there is no scale. */
-const IN_PIXELS: Partial<Record<keyof Traits, keyof Traits>> = {
+const IN_PIXELS: Partial<Record<string, string>> = {
   heightCm: 'heightPx',
   mainStemLengthCm: 'mainStemLengthPx',
   internodeLengthsCm: 'internodeLengthsPx',
@@ -31,9 +24,9 @@ const IN_PIXELS: Partial<Record<keyof Traits, keyof Traits>> = {
 };
 
 const figure = (trait: string, value: number): string =>
-  /(Cm|Deg)$/.test(trait) ? value.toFixed(1) : String(round(value, trait.endsWith('Px') ? 0 : 1));
+  !isCount(trait) ? value.toFixed(1) : String(round(value, trait.endsWith('Px') ? 0 : 1));
 
-function shown(trait: keyof Traits, traits: Traits | undefined): string {
+function shown(trait: string, traits: TraitValues | undefined): string {
   if (!traits) return t('missing.notMeasured');
   const value = traits[trait];
   if (typeof value === 'string') return t(`plantTypes.${value}`);
@@ -46,6 +39,7 @@ function shown(trait: keyof Traits, traits: Traits | undefined): string {
 /** Model, reviewed and ruler values side by side. A plain table, as it is drawn again on every frame of a drag. */
 export function TraitTable({ photo }: { photo: EditablePhoto }): ReactNode {
   const settings = useSettings();
+  const { hasSkeleton } = useTask();
   const model = useMemo(() => modelMeasurement(photo, settings), [photo, settings]);
   const live = useEditor(({ measurement }) => measurement);
   const isReviewed = useEditor(({ draft, minScore }) => draft !== null || minScore > 0) || photo.review !== null;
@@ -53,8 +47,8 @@ export function TraitTable({ photo }: { photo: EditablePhoto }): ReactNode {
   const count = Math.max(live?.plants.length ?? 0, model?.plants.length ?? 0);
   const index = wanted < count ? wanted : 0;
   const [ofModel, ofLive] = [model, live].map((measurement) => measurement?.plants.at(index)?.traits);
-  const inUnits = (trait: keyof Traits): keyof Traits =>
-    (live ?? model)?.pxPerCm ? trait : (IN_PIXELS[trait] ?? trait);
+  const inUnits = (trait: string): string =>
+    (live ?? model)?.pxPerCm || !hasSkeleton ? trait : (IN_PIXELS[trait] ?? trait);
   return (
     <div className="section">
       {count > 1 && (
@@ -73,39 +67,43 @@ export function TraitTable({ photo }: { photo: EditablePhoto }): ReactNode {
           <tr>
             {(['trait', 'model', 'reviewed', 'ruler'] as const).map((column) => (
               <th key={column} scope="col">
-                {t(`inspector.${column}`)}
+                {t(column === 'ruler' && !hasSkeleton ? 'inspector.byHand' : `inspector.${column}`)}
               </th>
             ))}
           </tr>
         </thead>
         <tbody>
-          {SINGLE.map(inUnits).map((trait) => {
-            const [fromModel, reviewed] = [shown(trait, ofModel), shown(trait, isReviewed ? ofLive : undefined)];
-            const readings = index === 0 ? photo.ruler[trait] : undefined;
-            return (
-              <tr key={trait}>
-                <th scope="row">{t(`traits.${trait}`)}</th>
-                <td>{fromModel}</td>
-                <td data-changed={isReviewed && reviewed !== fromModel}>{reviewed}</td>
-                <td title={readings?.join(', ')}>
-                  {readings ? figure(trait, mean(readings)) : t('missing.notMeasured')}
-                </td>
-              </tr>
-            );
-          })}
+          {rowsOf(photoTraitsOf(settings))
+            .map(inUnits)
+            .map((trait) => {
+              const [fromModel, reviewed] = [shown(trait, ofModel), shown(trait, isReviewed ? ofLive : undefined)];
+              const readings = index === 0 && Object.hasOwn(photo.ruler, trait) ? photo.ruler[trait] : undefined;
+              return (
+                <tr key={trait}>
+                  <th scope="row">{traitName(trait)}</th>
+                  <td>{fromModel}</td>
+                  <td data-changed={isReviewed && reviewed !== fromModel}>{reviewed}</td>
+                  <td title={readings?.join(', ')}>
+                    {readings ? figure(trait, mean(readings)) : t('missing.notMeasured')}
+                  </td>
+                </tr>
+              );
+            })}
         </tbody>
       </table>
-      <details>
-        <summary>{t('inspector.lists')}</summary>
-        {LISTS.map(inUnits).map((trait) => (
-          <Text key={trait} size="xs" mt={4} className="figures">
-            <Text span inherit c="dimmed">
-              {t(`traits.${trait}`)}
-            </Text>{' '}
-            {shown(trait, ofLive)}
-          </Text>
-        ))}
-      </details>
+      {hasSkeleton && (
+        <details>
+          <summary>{t('inspector.lists')}</summary>
+          {LISTS.map(inUnits).map((trait) => (
+            <Text key={trait} size="xs" mt={4} className="figures">
+              <Text span inherit c="dimmed">
+                {traitName(trait)}
+              </Text>{' '}
+              {shown(trait, ofLive)}
+            </Text>
+          ))}
+        </details>
+      )}
     </div>
   );
 }

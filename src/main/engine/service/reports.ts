@@ -1,0 +1,28 @@
+import type { Handlers, ReportOrder } from '../../../core/api';
+import { GALLERY_PAGE } from '../../../core/reports/document';
+import { isPage, reportWriter } from '../reports/write-report';
+import { runRows } from '../store/runs';
+import type { Desk } from './desk';
+
+export interface ReportService extends Handlers<'trialReport' | 'gallery' | 'runs'> {
+  writeReport(order: { path: string; report: ReportOrder }): Promise<void>;
+  writeTags(order: { path: string }): Promise<void>;
+}
+
+/** The statistics and the plots are loaded when first needed, so that the engine starts quickly. */
+export function reportService({ current }: Desk): ReportService {
+  return {
+    runs: () => runRows(current().project.db),
+    async trialReport(order) {
+      const { json: _, ...report } = (await import('../reports/trial-report')).trialReport(current().project, order);
+      return report;
+    },
+    gallery: async ({ source, page }) =>
+      (await import('../reports/gallery')).gallery(current().project, source, page * GALLERY_PAGE, GALLERY_PAGE),
+    async writeReport({ path, report }) {
+      const [write, { anyReport }] = await Promise.all([reportWriter(path), import('../reports/any-report')]);
+      await write(anyReport(current().project, report, isPage(path)));
+    },
+    writeTags: async ({ path }) => (await import('../reports/tags')).writeTags(current().project, path),
+  };
+}

@@ -1,0 +1,20 @@
+import * as Plot from '@observablehq/plot';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { plotsOf } from '../../core/reports/charts';
+import type { Chart } from '../../core/reports/document';
+import { showPhotosOf } from '../state/navigation';
+
+/** A click on a point leads to the photos of its plant or its variety. */
+export function Plots({ chart }: { chart: Chart }): ReactNode {
+  const host = useRef<HTMLDivElement>(null);
+  useEffect(() => host.current?.replaceChildren(...plotsOf(chart, 1.5).map((options) => Plot.plot(options))), [chart]);
+  return (
+    <div
+      ref={host}
+      className="plots"
+      role="img"
+      aria-label={chart.title}
+      onClick={({ target }) => target instanceof SVGCircleElement && showPhotosOf(target.textContent)}
+    />
+  );
+}
