@@ -21,7 +21,7 @@ export const settingsSchema = z.object({
   cmPerPx: z.number().min(CM_PER_PX.least).max(CM_PER_PX.most).nullable(),
   /** Whether the window has asked for the task and its scale. */
   discAsked: z.boolean(),
-  /** How a photo's path names its plant, as `name-pattern.ts` reads it. */
+  /** How a photo's path names its plant, as `name-pattern.ts` reads it. Empty for none, and null until a person has said. */
   namePattern: z.string().max(200).nullable(),
   countCotyledonNode: z.boolean(),
   plantTypeLimitsDeg: z.tuple([z.number().min(0), z.number().max(180)]).refine(([low, high]) => low <= high),
@@ -98,8 +98,8 @@ export interface PhotoDetail extends PhotoRow {
   task: TaskName;
   prediction: Analysis | null;
   review: Review | null;
-  /** Every repeat, by trait. */
-  ruler: Partial<Record<string, number[]>>;
+  /** The plants that it shows, in their row's order, each with every repeat of its readings by trait. */
+  specimens: { name: string; ruler: Partial<Record<string, number[]>> }[];
 }
 
 /** `current` is what the window shows: a person's labels where there are any, and else the model's. */
@@ -126,7 +126,7 @@ export interface RunRow {
   isTrainedHere: boolean;
 }
 
-export type JobKind = 'import' | 'predict' | 'sample';
+export type JobKind = 'import' | 'predict' | 'sample' | 'codes';
 
 export interface Progress {
   done: number;

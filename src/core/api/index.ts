@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Outcome } from '../problem';
+import type { Outcome, ProblemData } from '../problem';
 import {
   settingsSchema,
   SOURCES,
@@ -21,6 +21,7 @@ import { call, id, nothing } from './call';
 import { DATASET_CALLS, DATASET_SHELL_CALLS, type DatasetEvent } from './dataset-calls';
 import { MODEL_CALLS, MODEL_SHELL_CALLS, type ModelEvent } from './model-calls';
 import type { Gallery } from '../reports/gallery';
+import type { NamePreview } from '../sheets/name-pattern';
 
 export const PICTURE_SIZES = ['thumbnail', 'preview', 'full'] as const;
 export type PictureSize = (typeof PICTURE_SIZES)[number];
@@ -50,7 +51,7 @@ export type ReportOrder = z.infer<typeof reportOrder>;
 export const ENGINE_CALLS = {
   project: call<ProjectInfo | null>()(nothing),
   closeProject: call()(nothing),
-  changeSettings: call()(settingsSchema.omit({ task: true, isSample: true }).partial()),
+  changeSettings: call()(settingsSchema.omit({ task: true, namePattern: true, isSample: true }).partial()),
   changeTask: call()(settingsSchema.shape.task),
   tagPhotos: call()(z.object({ photoIds: z.array(id).min(1), add: tags, remove: tags })),
   renameClass: call()(z.object({ from: z.string(), to: classStyleSchema.shape.name })),
@@ -58,7 +59,12 @@ export const ENGINE_CALLS = {
   photo: call<EditablePhoto>()(id),
   edit: call()(z.array(editSchema).max(100_000)),
   plants: call<PlantRow[]>()(nothing),
-  movePhotos: call()(z.object({ photoIds: z.array(id).min(1), plant: z.string().trim().min(1).max(200) })),
+  movePhotos: call()(
+    z.object({ photoIds: z.array(id).min(1), plants: z.array(z.string().trim().min(1).max(200)).min(1).max(100) }),
+  ),
+  previewNames: call<Outcome<NamePreview>>()(z.string().max(200)),
+  usePattern: call()(z.string().trim().max(200)),
+  stopWatching: call()(nothing),
   setReadings: call()(z.array(readingSchema).max(1_000_000)),
   trialReport: call<Omit<ReportDocument, 'json'>>()(trialOrder),
   gallery: call<Gallery>()(z.object({ source: z.enum(TRIAL_SOURCES), page: z.int().min(0) })),
@@ -94,6 +100,7 @@ export const SHELL_CALLS = {
   openRecent: call()(z.string()),
   newProject: call()(nothing),
   openProject: call()(nothing),
+  watchFolder: call()(nothing),
   openSample: call()(nothing),
   addPhotos: call()(z.enum(['files', 'folder', 'sheet'])),
   /** Each answers with the saved file's name, or null if the dialog was cancelled. */
@@ -117,6 +124,9 @@ export type AppEvent =
   | { kind: 'photos'; rows: PhotoRow[] }
   | { kind: 'jobs'; jobs: JobStatus[] }
   | { kind: 'sheets' }
+  | { kind: 'watching'; folder: string | null }
+  | { kind: 'arrived'; row: PhotoRow }
+  | { kind: 'problem'; problem: ProblemData }
   | { kind: 'engineRestarted' }
   | { kind: 'menu'; id: string }
   | DatasetEvent

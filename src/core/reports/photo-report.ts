@@ -11,6 +11,8 @@ import { whyMissing, type Protocol } from '../traits/soybean-traits';
 export interface PhotoReport extends Size, Measurement {
   file: string;
   detections: Detection[];
+  /** Where a project's photo is of several plants, each has its own name. */
+  plants: (Measurement['plants'][number] & { plant?: string | null })[];
   /** These come only from a project. */
   plant?: string;
   variety?: string | null;
@@ -92,7 +94,9 @@ function photoTable({ photos, note }: Report): Table {
   const rows = photos.flatMap((photo) =>
     (photo.plants.length > 0 ? photo.plants : [null]).map((plant, index) => [
       photo.file,
-      ...projectColumns.map((column) => photo[column] ?? null),
+      ...projectColumns.map((column) =>
+        column === 'plant' && plant?.plant !== undefined ? plant.plant : (photo[column] ?? null),
+      ),
       plant && index + 1,
       photo.pxPerCm,
       photo.flags.map((flag) => t(`flags.${flag}.name`)).join('; ') || null,

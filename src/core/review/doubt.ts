@@ -4,6 +4,7 @@ import { round, sum } from '../numbers';
 import type { PhotoRow, Settings } from '../project';
 import { taskOf } from '../tasks';
 import { countedTraits } from '../traits/counted-traits';
+import { t } from '../translate';
 
 export type Reason =
   | { kind: 'flag'; flag: Flag }
@@ -84,3 +85,6 @@ export function doubtOf(photo: PhotoRow, plantPhotos: readonly PhotoRow[], basis
   const settled = { waiting: -1, accepted: -2, excluded: -3, predicted: undefined, edited: undefined }[photo.status];
   return { headline, flags, reasons, weight: settled ?? sum(reasons.map(weightOf)) + 1 - nodeScore };
 }
+
+export const nameOfReason = (reason: Reason): string =>
+  reason.kind === 'flag' ? t(`flags.${reason.flag}.name`) : t(`reasons.${reason.kind}`, { replace: reason });

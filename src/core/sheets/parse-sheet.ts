@@ -18,12 +18,14 @@ export interface ParsedSheet {
   plants: SheetPlant[];
   /** The headings of columns that were neither understood nor numbers. */
   unread: string[];
+  /** The headings read as branches that hold no zero, and so could count the main stem too. */
+  mayCountMainStem: string[];
 }
 
 export interface SheetPreview {
   name: string;
   columns: { heading: string; meaning: string; examples: string[] }[];
-  outcome: Outcome<{ plants: number; readings: number }>;
+  outcome: Outcome<{ plants: number; readings: number; mayCountMainStem: string[] }>;
 }
 
 const HEADING_WITHIN_ROWS = 30;
@@ -223,5 +225,9 @@ export function parseSheet(cells: readonly (readonly string[])[], chosen: Record
     });
   }
   if (plants.size === 0) throw new Problem('sheetNoRows');
-  return { plants: [...new Set(plants.values())], unread };
+  const branches = readings.filter(({ column }) => column.trait === 'branches');
+  const mayCountMainStem = branches.some((cell) => table.value(cell) === 0)
+    ? []
+    : [...new Set(branches.map(({ heading }) => heading))].filter((heading) => !Object.hasOwn(chosen, heading));
+  return { plants: [...new Set(plants.values())], unread, mayCountMainStem };
 }

@@ -29,6 +29,7 @@ const DEFINITIONS: Record<TaskName, Task> = {
     boxClass: 'germinated',
     traits: ['seedlings', 'emptyCells', 'cells', 'emergencePct'],
     byHand: ['seedlings'],
+    marked: 'ungerminated',
     hasSkeleton: false,
     count(boxes) {
       const [seedlings, emptyCells] = [boxes('germinated'), boxes('ungerminated')];

@@ -21,6 +21,8 @@ export interface Task {
   hasGround?: boolean;
   /** The class whose density is mapped. */
   mapped?: string;
+  /** The class that is crossed out on the photo, so that it is seen at a glance. */
+  marked?: string;
   /** Classes that the shipped model never saw on real photos. */
   unvalidated?: readonly string[];
 }

@@ -1,7 +1,7 @@
 import { Problem } from '../../core/problem';
 import type { JobStatus } from '../../core/project';
 import { t } from '../../core/translate';
-import { runJob } from '../engine/jobs/run-job';
+import { runAndFile } from '../engine/jobs/file-by-codes';
 import { jobProblems, type Job } from '../engine/store/jobs';
 import type { Project } from '../engine/store/project';
 import { say, sayDevice, sayProblem, showProgress } from './terminal';
@@ -16,13 +16,17 @@ export async function followJob(project: Project, job: Job): Promise<void> {
     deviceIsSaid = status.device !== null;
     showProgress(status);
   };
-  const { state, done, total, failed, duplicates, problem } = await runJob(project, job, { onStatus }, stop.signal);
+  const { state, done, total, failed, duplicates, problem } = await runAndFile(project, job, { onStatus }, stop.signal);
   jobProblems(project.db, job.id).forEach(sayProblem);
   if (problem) throw new Problem(problem.code, problem.details);
   if (state === 'stopped') process.exitCode = 130;
   say(
     state === 'stopped'
       ? t('cli.stopped', { done, total })
-      : t(`cli.done.${job.kind}`, { count: done - failed - duplicates, failed, duplicates }),
+      : t(`cli.done.${job.kind === 'codes' ? 'import' : job.kind}`, {
+          count: done - failed - duplicates,
+          failed,
+          duplicates,
+        }),
   );
 }

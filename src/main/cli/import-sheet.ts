@@ -3,7 +3,8 @@ import { t } from '../../core/translate';
 import type { FoundFile } from '../engine/photos/find-files';
 import { storePlan } from '../engine/store/plan';
 import type { Project } from '../engine/store/project';
-import { say, sayPassedOver, sayProblem } from './terminal';
+import { say, sayPassedOver, sayProblem, showProgress } from './terminal';
+import { fileByCodes } from '../engine/jobs/file-by-codes';
 
 export async function importSheet(
   project: Project,
@@ -19,6 +20,9 @@ export async function importSheet(
     );
     const unread = sheets.flatMap((sheet) => sheet.unread);
     say(`${name}: ${t('cli.sheetDone', { ...changes })}`);
+    for (const column of sheets.flatMap(({ mayCountMainStem }) => mayCountMainStem))
+      say(`${name}: ${t('cli.branchesAssumed', { column })}`);
+    await fileByCodes(project, showProgress);
     if (unread.length > 0) say(`${name}: ${t('cli.unreadColumns', { names: unread.join(', ') })}`);
   } catch (error) {
     const problem = problemOf(error);

@@ -56,6 +56,18 @@ program
     (await import('./report')).report(folder, kind, options),
   );
 
+withModelOptions(program.command('watch'))
+  .description(t('help.watch'))
+  .argument('<project>', t('help.project'))
+  .argument('<folder>', t('help.watched'))
+  .addOption(task())
+  .addOption(discCm())
+  .addOption(cmPerPx())
+  .option('--name-pattern <pattern>', t('help.namePattern'))
+  .action(async (project: string, folder: string, options: ModelOptions) =>
+    (await import('./watch')).watch(project, folder, options),
+  );
+
 program
   .command('tags')
   .description(t('help.tags'))

@@ -4,6 +4,8 @@ import { taskOf } from '../../core/tasks';
 import { t } from '../../core/translate';
 import { isProject, Project } from '../engine/store/project';
 import { say } from './terminal';
+import { BY_CODE, namePattern } from '../../core/sheets/name-pattern';
+import { usePattern } from '../engine/store/filing';
 
 export interface ProjectOptions {
   task?: Settings['task'];
@@ -13,12 +15,18 @@ export interface ProjectOptions {
 }
 
 /** The project in that folder, made if need be, with the settings that the command line gave. */
-export function openForImport(folder: string, { task, discCm, cmPerPx }: ProjectOptions): Project {
+export function openForImport(
+  folder: string,
+  { task, discCm, cmPerPx, namePattern: pattern }: ProjectOptions,
+): Project {
+  // A pattern that makes no sense is refused before anything is made.
+  if (pattern && pattern !== BY_CODE) namePattern(pattern);
   const isNew = !isProject(folder);
   const project = isNew ? Project.create(folder) : Project.open(folder);
   if (task && isNew) project.change({ ...settingsFor(task), discAsked: !taskOf(task).hasSkeleton });
   if (task && task !== project.settings.task) throw new Problem('otherTask', { task: project.settings.task });
   if (cmPerPx !== undefined) project.change({ cmPerPx });
+  if (pattern !== undefined) usePattern(project.db, pattern);
   const before = project.settings.discCm;
   if (discCm !== undefined) project.change({ discCm, discAsked: true });
   if (discCm !== undefined && before !== null && before !== discCm) say(t('cli.discChanged', { before, discCm }));

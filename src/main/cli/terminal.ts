@@ -27,14 +27,16 @@ export function sayPassedOver(names: readonly string[]): void {
   if (names.length > 0) say(t('cli.passedOver', { count: names.length, names: shown }));
 }
 
-export function showProgress({ done, total, secondsLeft }: Progress): void {
+/** Redraws one line in place on a terminal, and adds a line now and then to a log. */
+export function showLine(line: string): void {
   if (performance.now() - drawnAt < REDRAW_MS) return;
   drawnAt = performance.now();
-  const line = [
-    t('jobs.progress', { done, total }),
-    ...(secondsLeft === null ? [] : [t('jobs.secondsLeft', { count: secondsLeft })]),
-  ].join(', ');
   process.stderr.write(process.stderr.isTTY ? `${CLEAR_LINE}${line}` : `${line}\n`);
+}
+
+export function showProgress({ done, total, secondsLeft }: Progress): void {
+  const left = secondsLeft === null ? [] : [t('jobs.secondsLeft', { count: secondsLeft })];
+  showLine([t('jobs.progress', { done, total }), ...left].join(', '));
 }
 
 /** To the file, or as JSON to standard output. */

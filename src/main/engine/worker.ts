@@ -70,6 +70,8 @@ async function analyse(order: AnalysisOrder): Promise<Analysis> {
 const tasks = {
   analyse,
   ingest: async ({ folder, path }: { folder: string; path: string }) => ingest(folder, await PhotoFile.read(path)),
+  readCodes: async ({ path }: { path: string }) =>
+    (await import('./photos/read-codes')).readCodes(await PhotoFile.read(path)),
   ingestSample: async ({ folder, index }: { folder: string; index: number }) => {
     const { drawSamplePhoto } = await import('./sample/draw-sample-photo');
     return ingest(folder, await PhotoFile.of(await drawSamplePhoto(index)));

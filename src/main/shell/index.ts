@@ -70,6 +70,13 @@ export function createShell(window: BrowserWindow, engine: EngineHost, emit: (ev
       });
       if (filePaths.length > 0) await open(filePaths[0], 'fail');
     },
+    async watchFolder() {
+      const { filePaths } = await dialog.showOpenDialog(window, {
+        title: t('watch.choose'),
+        properties: ['openDirectory'],
+      });
+      if (filePaths.length > 0) await engine.call('startWatching', { folder: filePaths[0] });
+    },
     async addPhotos(kind) {
       const filters =
         kind === 'sheet' ? [{ name: t('dialogs.sheets'), extensions: ['xlsx', 'csv', 'tsv', 'txt'] }] : [];

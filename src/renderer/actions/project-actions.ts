@@ -1,4 +1,5 @@
 import {
+  IconCamera,
   IconFileSpreadsheet,
   IconFolderOpen,
   IconFolderPlus,
@@ -35,6 +36,18 @@ export const FILE_MENU: ActionMenu = {
       { id: 'addSheet', icon: IconTableImport, run: () => send('addPhotos', 'sheet') },
       { id: 'addFiles', icon: IconPhotoPlus, run: () => send('addPhotos', 'files') },
     ],
+    allOf(
+      [
+        { id: 'watchFolder', icon: IconCamera, run: () => send('watchFolder') },
+        {
+          id: 'stopWatching',
+          isAvailable: () => useSession.getState().watched !== null,
+          run: () => send('stopWatching'),
+        },
+        { id: 'pattern', run: () => showDialog('pattern') },
+      ],
+      hasProject,
+    ),
     allOf(
       [
         { id: 'predict', icon: IconPlayerPlay, isAvailable: hasPhotos, run: () => send('predict') },

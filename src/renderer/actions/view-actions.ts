@@ -1,12 +1,13 @@
-import { IconFocusCentered, IconLayoutGrid, IconMaximize } from '@tabler/icons-react';
+import { IconFocusCentered, IconGridDots, IconLayoutGrid, IconMaximize } from '@tabler/icons-react';
 import { fitPhoto, fitPlant, useView, zoomBy } from '../canvas/view';
 import { useEditor } from '../state/editor';
 import { useQueue } from '../state/queue';
 import { allOf, hasPhotos, isOnCanvas, type Action, type ActionMenu } from './action';
+import { taskIn, useSession } from '../state/session';
 
 const ZOOM_STEP = 1.25;
 
-function toggle(id: 'hideRotated' | 'hideUpright' | 'showCentres' | 'showModel', key: string): Action {
+function toggle(id: 'hideRotated' | 'hideUpright' | 'showCentres' | 'showModel' | 'showDensity', key: string): Action {
   return {
     id,
     keys: [key],
@@ -45,6 +46,11 @@ export const VIEW_MENU: ActionMenu = {
         toggle('hideUpright', 'N'),
         toggle('showCentres', 'B'),
         toggle('showModel', 'Shift+M'),
+        {
+          ...toggle('showDensity', 'H'),
+          icon: IconGridDots,
+          isAvailable: () => taskIn(useSession.getState()).mapped !== undefined,
+        },
         { id: 'hideAll', keys: ['Ctrl+H'], run: () => useEditor.setState({ hideAll: true }) },
         {
           id: 'showAll',

@@ -11,6 +11,8 @@ import { Dialogs } from './Dialogs';
 import { DropTarget } from './DropTarget';
 import { Header } from './Header';
 import { JobStrips } from './JobStrips';
+import { PatternOffer } from '../photos/PatternOffer';
+import { WatchStrip } from './WatchStrip';
 
 const theme = createTheme({
   primaryColor: 'teal',
@@ -51,7 +53,9 @@ export function App(): ReactNode {
       <title>{project ? `${project.name} – Internode` : 'Internode'}</title>
       <div className="frame">
         <Header />
+        <WatchStrip />
         <JobStrips />
+        <PatternOffer />
         {project === null && <Welcome />}
         {project && <Screen key={project.folder} />}
       </div>

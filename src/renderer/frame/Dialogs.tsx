@@ -9,6 +9,7 @@ import { MoveForm } from '../photos/MoveForm';
 import { showDialog, useSession, type Dialog } from '../state/session';
 import { FirstQuestions, SettingsForm } from './SettingsForms';
 import { TagsForm } from '../photos/TagsForm';
+import { PatternForm } from '../photos/PatternForm';
 
 const CONTENTS: Record<Dialog, ComponentType> = {
   help: HelpSheet,
@@ -18,7 +19,10 @@ const CONTENTS: Record<Dialog, ComponentType> = {
   relabel: RelabelForm,
   move: MoveForm,
   tags: TagsForm,
+  pattern: PatternForm,
 };
+
+const WIDTHS: Partial<Record<Dialog, number>> = { help: 1080, pattern: 600 };
 
 export function Dialogs(): ReactNode {
   const dialog = useSession((session) => session.dialog);
@@ -46,7 +50,7 @@ export function Dialogs(): ReactNode {
       centered
       returnFocus={false}
       title={t(`titles.${dialog}`)}
-      size={dialog === 'help' ? 1080 : 'md'}
+      size={WIDTHS[dialog] ?? 'md'}
       onClose={() => showDialog(null)}
     >
       <Content />

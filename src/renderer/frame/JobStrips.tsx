@@ -31,7 +31,11 @@ function JobStrip({ job }: { job: JobStatus }): ReactNode {
   const { id, kind, state, done, total, secondsLeft, device, failed, duplicates, problem } = job;
   const isLive = state === 'running' || state === 'queued';
   const facts = [
-    total === 0 ? t('jobs.upToDate') : t('jobs.progress', { done, total }),
+    kind === 'codes' && !isLive
+      ? t('jobs.filedByCode', { count: done })
+      : total === 0 && !isLive
+        ? t('jobs.upToDate')
+        : t('jobs.progress', { done, total }),
     isLive && secondsLeft !== null && timeLeft(secondsLeft),
     device && t(`devices.${device}`),
     problem && explain(problem),

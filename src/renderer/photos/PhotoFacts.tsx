@@ -2,7 +2,7 @@ import { Group, Text } from '@mantine/core';
 import { IconBan, IconCircleCheckFilled, IconClock, IconPencil } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { PhotoRow, Summary } from '../../core/project';
-import type { Reason } from '../../core/review/doubt';
+import { nameOfReason } from '../../core/review/doubt';
 import { t } from '../../core/translate';
 import { doubtIn, useSession } from '../state/session';
 
@@ -14,9 +14,6 @@ const STATUS_ICONS = {
   accepted: IconCircleCheckFilled,
   excluded: IconBan,
 };
-
-export const nameOfReason = (reason: Reason): string =>
-  reason.kind === 'flag' ? t(`flags.${reason.flag}.name`) : t(`reasons.${reason.kind}`, { replace: reason });
 
 const factsOf = ({ plant, counts = {} }: Summary): string[] =>
   plant

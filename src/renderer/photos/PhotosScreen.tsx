@@ -24,6 +24,7 @@ function NoPhotos(): ReactNode {
       <TaskSelect w="100%" mb="xs" />
       <ActionButton id="addFolder" variant="filled" size="sm" />
       <ActionButton id="addFiles" size="sm" />
+      <ActionButton id="watchFolder" size="sm" />
     </EmptyScreen>
   );
 }

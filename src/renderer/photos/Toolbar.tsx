@@ -36,7 +36,7 @@ function LightSlider({ setting }: { setting: 'brightness' | 'contrast' }): React
 }
 
 export function Toolbar(): ReactNode {
-  const { hasSkeleton } = useTask();
+  const { hasSkeleton, mapped } = useTask();
   return (
     <Group className="bar" role="toolbar" gap={1} wrap="nowrap">
       {GROUPS.map((ids, index) => (
@@ -49,6 +49,7 @@ export function Toolbar(): ReactNode {
             ))}
         </Fragment>
       ))}
+      {mapped && <ActionIconButton id="showDensity" />}
       <Popover width={220} shadow="md" trapFocus>
         <Popover.Target>
           <Tooltip label={t('canvas.light')}>

@@ -1,4 +1,4 @@
-import { Alert, Button, Modal, NativeSelect, Table, Text } from '@mantine/core';
+import { Alert, Button, Group, Modal, NativeSelect, Table, Text } from '@mantine/core';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { ArgumentOf } from '../../core/api';
 import { MEANINGS } from '../../core/sheets/columns';
@@ -19,6 +19,9 @@ export function SheetDialog(): ReactNode {
   useEffect(() => inBackground(call('previewSheet', chosen).then(setPreview)), [chosen]);
   if (!preview) return null;
   const { name, columns, outcome } = preview;
+  const asked = 'value' in outcome ? outcome.value.mayCountMainStem : [];
+  const answer = (meaning: 'branches' | 'stems'): void =>
+    setChosen({ ...chosen, ...Object.fromEntries(asked.map((heading) => [heading, meaning])) });
   const skip = (): void => send('settleSheet', null);
   const options = MEANINGS.filter(
     (value) => !isMeasuredTrait(value) || traits.includes(value) || columns.some(({ meaning }) => meaning === value),
@@ -45,7 +48,7 @@ export function SheetDialog(): ReactNode {
     <Modal opened centered size={720} title={t('sheetDialog.title', { name })} onClose={skip}>
       <Form
         submitLabel={t('sheetDialog.submit')}
-        isValid={'value' in outcome}
+        isValid={'value' in outcome && asked.length === 0}
         onSubmit={() => send('settleSheet', chosen)}
         other={
           <Button variant="default" onClick={skip}>
@@ -58,6 +61,17 @@ export function SheetDialog(): ReactNode {
           verticalSpacing={4}
           data={{ head: [t('sheetDialog.column'), t('sheetDialog.examples'), t('sheetDialog.meaning')], body }}
         />
+        {asked.length > 0 && (
+          <Alert p="xs" title={t('sheetDialog.mainStem', { column: asked[0] })}>
+            <Group gap="xs">
+              {(['branches', 'stems'] as const).map((meaning) => (
+                <Button key={meaning} size="xs" variant="default" onClick={() => answer(meaning)}>
+                  {t(`sheetDialog.${meaning}`)}
+                </Button>
+              ))}
+            </Group>
+          </Alert>
+        )}
         {'value' in outcome ? (
           <Text size="sm">{t('sheetDialog.summary', outcome.value)}</Text>
         ) : (

@@ -30,6 +30,7 @@ export interface Editor {
   showCentres: boolean;
   /** The model's own skeleton, under a person's. */
   showModel: boolean;
+  showDensity: boolean;
   brightness: number;
   contrast: number;
 }
@@ -49,6 +50,7 @@ export const useEditor = create<Editor>(() => ({
   hideAll: false,
   showCentres: false,
   showModel: false,
+  showDensity: false,
   brightness: 1,
   contrast: 1,
 }));

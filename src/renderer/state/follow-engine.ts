@@ -64,7 +64,9 @@ export async function reloadPhotos(): Promise<void> {
 function showRows(rows: PhotoRow[]): void {
   const known = useSession.getState().rows;
   if (!known) return;
-  const fromJob = rows.filter(({ id, runId }) => known.get(id)?.runId !== runId);
+  const fromJob = rows.filter(
+    ({ id, runId, plantId }) => known.get(id)?.runId !== runId || known.get(id)?.plantId !== plantId,
+  );
   mergeRows(rows);
   if (fromJob.length === 0) return;
   forgetOutdatedPhotos(fromJob);
@@ -77,6 +79,14 @@ function showRows(rows: PhotoRow[]): void {
   }, REORDER_MS);
 }
 
+/** A watched folder's new photo comes up, unless a person is in the middle of a gesture. */
+function showArrival(row: PhotoRow): void {
+  showRows([row]);
+  useSession.setState({ lastArrived: row.id });
+  const { draft, tool } = useEditor.getState();
+  if (draft === null && tool === 'select') goTo(row.id);
+}
+
 /** Keeps the page's state up with the engine's. */
 export function followEngine(onMenu: (id: string) => void): void {
   window.internode.listen((event: AppEvent) => {
@@ -87,7 +97,12 @@ export function followEngine(onMenu: (id: string) => void): void {
       useSession.setState(({ sheetsSeen }) => ({ sheetsSeen: sheetsSeen + 1 }));
       inBackground(reloadPhotos());
     } else if (event.kind === 'menu') onMenu(event.id);
+    else if (event.kind === 'watching') useSession.setState({ watched: event.folder, lastArrived: null });
+    else if (event.kind === 'arrived') showArrival(event.row);
+    else if (event.kind === 'problem')
+      inBackground(Promise.reject(new Problem(event.problem.code, event.problem.details)));
     else if (event.kind === 'engineRestarted') {
+      useSession.setState({ watched: null });
       inBackground(Promise.reject(new Problem('engineStopped')));
       if (useSession.getState().project) inBackground(loadProject());
     }

@@ -6,7 +6,7 @@ import { doubtOf, type Doubt } from '../../core/review/doubt';
 import { taskOf } from '../../core/tasks';
 import type { Task } from '../../core/tasks/task';
 
-export type Dialog = 'help' | 'settings' | 'classes' | 'exclude' | 'relabel' | 'move' | 'tags';
+export type Dialog = 'help' | 'settings' | 'classes' | 'exclude' | 'relabel' | 'move' | 'tags' | 'pattern';
 
 export const SCREENS = ['photos', 'plants', 'accuracy', 'varieties', 'dataset', 'models'] as const;
 
@@ -24,6 +24,9 @@ interface Session {
   rows: ReadonlyMap<string, PhotoRow> | null;
   photosOfPlant: ReadonlyMap<string, readonly string[]>;
   jobs: JobStatus[];
+  /** The folder whose new photos are taken in, and the last of those. */
+  watched: string | null;
+  lastArrived: string | null;
   dialog: Dialog | null;
 }
 
@@ -37,6 +40,8 @@ export const useSession = create<Session>(() => ({
   rows: null,
   photosOfPlant: new Map(),
   jobs: [],
+  watched: null,
+  lastArrived: null,
   dialog: null,
 }));
 
@@ -56,11 +61,15 @@ export function trialOrderOf({ screen, source, against, withTrained }: Session):
 export function mergeRows(changed: readonly PhotoRow[]): void {
   const session = useSession.getState();
   const rows = new Map(session.rows);
-  const arrivals = changed.filter(({ id }) => !rows.has(id));
+  const arrivals = changed.filter(({ id, plantId }) => rows.get(id)?.plantId !== plantId);
   for (const row of changed) rows.set(row.id, row);
   if (arrivals.length === 0) return useSession.setState({ rows });
   const photosOfPlant = new Map(session.photosOfPlant);
-  for (const { id, plantId } of arrivals) photosOfPlant.set(plantId, [...(photosOfPlant.get(plantId) ?? []), id]);
+  for (const { id, plantId } of arrivals) {
+    const left = session.rows?.get(id)?.plantId;
+    if (left) photosOfPlant.set(left, photosOfPlant.get(left)?.filter((each) => each !== id) ?? []);
+    photosOfPlant.set(plantId, [...(photosOfPlant.get(plantId) ?? []), id]);
+  }
   useSession.setState({ rows, photosOfPlant });
 }
 

@@ -1,7 +1,8 @@
 import type { JobStatus } from '../../../core/project';
 import { dismissJob, unfinishedJobs, type Job } from '../store/jobs';
 import type { Project } from '../store/project';
-import { jobStatus, runJob } from './run-job';
+import { runAndFile } from './file-by-codes';
+import { jobStatus } from './run-job';
 
 interface Entry {
   job: Job;
@@ -45,7 +46,7 @@ export class JobQueue {
       this.onChange();
     };
     this.idle = this.idle.then(async () =>
-      onStatus(await runJob(this.project, job, { onStatus, onPhoto: this.onChange }, entry.stop.signal)),
+      onStatus(await runAndFile(this.project, job, { onStatus, onPhoto: this.onChange }, entry.stop.signal)),
     );
     this.onChange();
     return this.idle.then(() => entry.status);

@@ -20,11 +20,12 @@ export interface FoundFiles {
 }
 
 /** Pictures that we cannot read are here too, so that they are named and not passed over in silence. */
-const PICTURE = /\.(jpe?g|jpe|jfif|png|tiff?|webp|hei[cf]|avif|bmp|gif)$/i;
+export const PICTURE = /\.(jpe?g|jpe|jfif|png|tiff?|webp|hei[cf]|avif|bmp|gif)$/i;
 /** Most camera raw files are TIFFs inside, and would decode as their small preview. */
 const CAMERA_RAW = /\.(cr[23]|nef|arw|dng|orf|raf|rw2|pef)$/i;
 const SHEET = /\.(csv|tsv|xlsx)$/i;
-const SYSTEM_LITTER = /^(\.|~\$|thumbs\.db$|desktop\.ini$|__MACOSX$|\$RECYCLE\.BIN$|System Volume Information$)/i;
+export const SYSTEM_LITTER =
+  /^(\.|~\$|thumbs\.db$|desktop\.ini$|__MACOSX$|\$RECYCLE\.BIN$|System Volume Information$)/i;
 
 /** Of our own overlays, which may be saved among the photos and must not be measured next time. */
 export const OVERLAY_ENDING = '.overlay.jpg';

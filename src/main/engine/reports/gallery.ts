@@ -29,7 +29,7 @@ export function gallery(project: Project, from: TrialSource, first: number, coun
     const findings = findingsOf(photo, source);
     if (!findings) return [];
     const { plants, pxPerCm } = measure(findings, scaleSourceOf(settings, photo.correction), settings);
-    return pxPerCm ? [{ name: plant.name, stems: standing(plants[view.position].stems, pxPerCm) }] : [];
+    return pxPerCm ? [{ name: plant.name, stems: standing(plants[view.index].stems, pxPerCm) }] : [];
   };
   return {
     total: ranked.length,

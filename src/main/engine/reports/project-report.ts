@@ -7,6 +7,7 @@ import { noticesOf } from '../../../core/reports/notices';
 import { photoDetail, photoRows } from '../store/photos';
 import type { Project } from '../store/project';
 import { scaleSourceOf } from '../../../core/measurement';
+import { placesInRow, specimenPositions } from '../../../core/traits/bench-order';
 
 export function findingsOf(photo: PhotoDetail, source: Source): Analysis | null {
   if (source === 'model' || (source === 'current' && !photo.review)) return modelFindings(photo);
@@ -23,7 +24,11 @@ export function projectReport(project: Project, source: Source): ReportDocument 
     const report: PhotoReport = findings
       ? photoReport(name, findings, scaleSourceOf(settings, correction), settings)
       : { file: name, width, height, pxPerCm: null, flags: ['notMeasured'], detections: [], plants: [] };
-    return { ...report, plant, variety, status, excludedFor, tags };
+    const positions = specimenPositions(placesInRow(report.plants), photo.specimens.length);
+    const plants = report.plants.map((each, index) =>
+      photo.specimens.length > 1 ? { ...each, plant: photo.specimens[positions[index]]?.name ?? null } : each,
+    );
+    return { ...report, plants, plant, variety, status, excludedFor, tags };
   });
   return photoDocument({ photos, errors: [], note: noticesOf(settings).join(' ') || undefined });
 }

@@ -6,6 +6,7 @@ import { basisOf, REVIEWED, storeMeasurement, type PhotoValues } from '../store/
 import { photoDetail } from '../store/photos';
 import { readingsByPlant } from '../store/plants';
 import type { Project } from '../store/project';
+import { specimenPositions } from '../../../core/traits/bench-order';
 
 /** One plant as one photo shows it. */
 export interface View {
@@ -13,8 +14,8 @@ export interface View {
   photoId: string;
   /** The photo's name. */
   name: string;
-  /** Among the plants in the photo. */
-  position: number;
+  /** Among the plants found in the photo, or -1. */
+  index: number;
   /** A run's id or REVIEWED, or null where the source has nothing for the photo. */
   source: string | null;
   values: PhotoValues[number] | undefined;
@@ -30,7 +31,7 @@ const SOURCE_OF = {
 /** The views that are not excluded, by plant. Values that the cache lacks, or holds for other settings, are worked out now. */
 export function viewsByPlant(project: Project, source: 'model' | 'reviewed' | { runId: string }): Map<string, View[]> {
   const { db, settings } = project;
-  const rows = db.all<Omit<View, 'values'> & { traits: string | null }>(
+  const rows = db.all<Omit<View, 'values' | 'index'> & { position: number; traits: string | null }>(
     `SELECT plant_id AS plantId, photos.id AS photoId, name, position, wanted AS source, traits
      FROM (SELECT id, name, correction, ${SOURCE_OF[typeof source === 'string' ? source : 'run']} AS wanted
        FROM photos WHERE deleted_at IS NULL AND excluded_for IS NULL) AS photos
@@ -38,15 +39,20 @@ export function viewsByPlant(project: Project, source: 'model' | 'reviewed' | { 
      LEFT JOIN measurements ON source = wanted AND measurements.photo_id = photos.id AND basis = @basis || correction`,
     { basis: basisOf(settings), ...(typeof source === 'object' && source) },
   );
-  function measureNow(photoId: string, from: string): PhotoValues {
+  function measureNow(photoId: string, from: string | null): PhotoValues {
+    if (from === null) return [];
     const photo = photoDetail(db, photoId, from === REVIEWED ? undefined : from);
     const findings = from === REVIEWED ? photo.review && sheetFindings(photo, photo.review) : modelFindings(photo);
     return findings ? storeMeasurement(db, photo, from, findings) : [];
   }
+  const specimens = new Map<string, number>();
+  for (const { photoId } of rows) specimens.set(photoId, (specimens.get(photoId) ?? 0) + 1);
   const viewsOf = (): View[] =>
     rows.map(({ traits, plantId, photoId, name, position, source: from }) => {
-      const values = traits === null ? from && measureNow(photoId, from) : (JSON.parse(traits) as PhotoValues);
-      return { plantId, photoId, name, position, source: from, values: values ? values[position] : undefined };
+      const plants = traits === null ? measureNow(photoId, from) : (JSON.parse(traits) as PhotoValues);
+      const places = plants.map((values) => values[values.length - 1] ?? 0);
+      const index = specimenPositions(places, specimens.get(photoId) ?? 1).indexOf(position);
+      return { plantId, photoId, name, index, source: from, values: index < 0 ? undefined : plants[index] };
     });
   const isStale = rows.some(({ traits, source: from }) => traits === null && from !== null);
   return groupBy(isStale ? db.transaction(viewsOf) : viewsOf(), ({ plantId }) => plantId);

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { userInfo } from 'node:os';
 import type { AppEvent, ENGINE_CALLS, Handlers, PictureSize } from '../../../core/api';
-import { Problem, problemOf } from '../../../core/problem';
+import { Problem } from '../../../core/problem';
 import { sheetOfPrediction } from '../../../core/review/reviewed';
 import { DEFAULT_MODEL_OPTIONS } from '../inference/prepare-model';
 import { JobQueue } from '../jobs/job-queue';
@@ -10,8 +10,6 @@ import { pictureFile } from '../photos/pictures';
 import { planSample } from '../sample/create-sample';
 import { jobProblems } from '../store/jobs';
 import { photoDetail, photoRow, photoRows, refreshSummary, storedFile } from '../store/photos';
-import { movePhotos, storePlan } from '../store/plan';
-import { plantRows, storeReading } from '../store/plants';
 import { isProject, Project } from '../store/project';
 import { renameClass, storeEdit } from '../store/reviews';
 import { datasetService, type DatasetService } from './dataset';
@@ -21,6 +19,8 @@ import { modelService, type ModelService } from './models';
 import { changeTask } from '../store/change-task';
 import { tagPhotos } from '../store/tags';
 import { reportService, type ReportService } from './reports';
+import { plantService } from './plants';
+import { watchService, type WatchService } from './watch';
 
 /** The calls that take paths, which only the main process makes. */
 interface PathHandlers {
@@ -31,6 +31,7 @@ export type Service = Handlers<keyof typeof ENGINE_CALLS> &
   PathHandlers &
   ImportService &
   ReportService &
+  WatchService &
   DatasetService &
   ModelService;
 
@@ -74,6 +75,8 @@ export function createService(emit: (event: AppEvent) => void): Service {
   const service: Service = {
     ...importService(desk),
     ...reportService(desk),
+    ...plantService(desk),
+    ...watchService(desk),
     ...datasetService(desk),
     ...modelService(desk),
     async openProject({ folder, ifMissing }) {
@@ -137,34 +140,6 @@ export function createService(emit: (event: AppEvent) => void): Service {
     pictureFile({ photoId, size }) {
       const { folder, db } = current().project;
       return pictureFile(folder, storedFile(db, photoId), size);
-    },
-    async previewSheet(chosen) {
-      const sheet = current().sheets.at(0);
-      if (!sheet) return null;
-      const { previewSheet } = await import('../sheets/preview');
-      return previewSheet(sheet, chosen).catch((error: unknown) => ({
-        name: sheet.name,
-        columns: [],
-        outcome: { problem: problemOf(error) },
-      }));
-    },
-    async settleSheet(chosen) {
-      const { project, sheets } = current();
-      if (chosen) {
-        const { readSheetFile } = await import('../sheets/sheet-file');
-        storePlan(
-          project,
-          (await readSheetFile(sheets[0].path, chosen)).flatMap(({ plants }) => plants),
-        );
-      }
-      sheets.shift();
-      emit({ kind: 'sheets' });
-    },
-    plants: () => plantRows(current().project.db),
-    movePhotos: ({ photoIds, plant }) => movePhotos(current().project, photoIds, plant),
-    setReadings(readings) {
-      const { db } = current().project;
-      db.transaction(() => readings.forEach((reading) => storeReading(db, reading)));
     },
     async predict() {
       const { project, jobs } = current();

@@ -21,8 +21,13 @@ export async function previewSheet({ path, name }: FoundFile, chosen: Record<str
     });
   }
   const outcome = await outcomeOf(() => {
-    const plants = parseTables(tables, chosen).flatMap((sheet) => sheet.plants);
-    return { plants: plants.length, readings: plants.flatMap(({ readings }) => readings).length };
+    const sheets = parseTables(tables, chosen);
+    const plants = sheets.flatMap((sheet) => sheet.plants);
+    return {
+      plants: plants.length,
+      readings: plants.flatMap(({ readings }) => readings).length,
+      mayCountMainStem: sheets.flatMap((sheet) => sheet.mayCountMainStem),
+    };
   });
   return { name, columns: [...columns.values()], outcome };
 }

@@ -64,6 +64,10 @@ export class Database {
     return this.sqlite.transaction(work).immediate();
   }
 
+  get isOpen(): boolean {
+    return this.sqlite.open;
+  }
+
   close(): void {
     this.sqlite.close();
   }

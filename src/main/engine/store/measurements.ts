@@ -5,10 +5,11 @@ import type { PhotoDetail, Settings } from '../../../core/project';
 import { photoTraitsOf } from '../../../core/traits/counted-traits';
 import type { Database } from './database';
 import { readSettings } from './settings';
+import { placesInRow } from '../../../core/traits/bench-order';
 
 export const REVIEWED = 'reviewed';
 
-/** For each plant in a photo, its values in the order of `photoTraitsOf`. */
+/** For each plant in a photo, its values in the order of `photoTraitsOf`, and then its place in their row. */
 export type PhotoValues = (number | null)[][];
 
 /** With a photo's stored correction after it, all that its values depend on besides its boxes. */
@@ -21,12 +22,15 @@ export const basisOf = (settings: Settings): string =>
 export function storeMeasurement(db: Database, photo: PhotoDetail, source: string, findings: Analysis): PhotoValues {
   const settings = readSettings(db);
   const names = photoTraitsOf(settings);
-  const values = measure(findings, scaleSourceOf(settings, photo.correction), settings).plants.map(({ traits }) =>
-    names.map((name) => {
+  const { plants } = measure(findings, scaleSourceOf(settings, photo.correction), settings);
+  const places = placesInRow(plants);
+  const values = plants.map(({ traits }, index) => [
+    ...names.map((name) => {
       const value = traits[name];
       return typeof value === 'number' ? value : null;
     }),
-  );
+    places[index],
+  ]);
   db.run(
     'INSERT OR REPLACE INTO measurements SELECT ?, id, ? || correction, ? FROM photos WHERE id = ?',
     source,

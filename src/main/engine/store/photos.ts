@@ -1,19 +1,19 @@
 import { randomUUID } from 'node:crypto';
-import { dirname } from 'node:path';
 import type { Analysis } from '../../../core/findings';
 import { Problem } from '../../../core/problem';
 import type { PhotoDetail, PhotoRow, Summary } from '../../../core/project';
 import type { ScaleCorrection } from '../../../core/review/review';
 import { modelFindings, sheetFindings, summaryOf } from '../../../core/review/reviewed';
-import { naturally, stemOf, type FoundFile } from '../photos/find-files';
+import { naturally, type FoundFile } from '../photos/find-files';
 import type { Ingested } from '../photos/ingest';
 import { now, type Database } from './database';
 import type { StoredFile } from './layout';
-import { plannedPlantFor } from './plan';
+import { filer } from './filing';
 import { reviewOf } from './reviews';
 import { taskOf } from '../../../core/tasks';
 import { REVIEWED, storeMeasurement } from './measurements';
 import { readSettings } from './settings';
+import { readingsOf } from './plants';
 
 const ROWS = `
   SELECT photos.id, photos.name, plants.id AS plantId, plants.name AS plantName, varieties.name AS variety, summary,
@@ -64,16 +64,19 @@ export function photoDetail(db: Database, id: string, runId?: string): PhotoDeta
     runId ?? row.runId,
     id,
   );
-  const ruler: PhotoDetail['ruler'] = {};
-  const readings = 'SELECT trait, value FROM ruler_readings WHERE plant_id = ? AND deleted_at IS NULL ORDER BY repeat';
-  for (const { trait, value } of db.all<{ trait: string; value: number }>(readings, row.plantId))
-    (ruler[trait] ??= []).push(value);
+  const specimens = db
+    .all<{ id: string; name: string }>(
+      `SELECT plants.id, name FROM specimens JOIN plants ON plants.id = plant_id
+       WHERE photo_id = ? AND specimens.deleted_at IS NULL ORDER BY position`,
+      id,
+    )
+    .map((plant) => ({ name: plant.name, ruler: readingsOf(db, plant.id) }));
   return {
     ...row,
     task: readSettings(db).task,
     prediction: JSON.parse(stored?.analysis ?? 'null') as Analysis | null,
     review: reviewOf(db, id),
-    ruler,
+    specimens,
   };
 }
 
@@ -87,20 +90,9 @@ export function refreshSummary(db: Database, id: string): void {
   if (reviewed) storeMeasurement(db, photo, REVIEWED, reviewed);
 }
 
-/** A plant is a file name in a folder. A new picture under a path already imported is a wiped card, and so a new plant. */
-function plantFor(db: Database, path: string): string {
-  const known = db.one<{ id: string }>(
-    `SELECT id FROM plants WHERE origin = ? AND name = ? AND deleted_at IS NULL AND NOT EXISTS
-       (SELECT 1 FROM specimens JOIN photos ON photos.id = photo_id WHERE plant_id = plants.id AND source_path = ?)`,
-    dirname(path),
-    stemOf(path),
-    path,
-  );
-  if (known) return known.id;
-  const id = randomUUID();
-  db.run('INSERT INTO plants (id, name, origin) VALUES (?, ?, ?)', id, stemOf(path), dirname(path));
-  return id;
-}
+/** The latest photo that was imported from this file. */
+export const photoFrom = (db: Database, path: string): string | undefined =>
+  db.one<{ id: string }>('SELECT id FROM photos WHERE source_path = ? ORDER BY rowid DESC LIMIT 1', path)?.id;
 
 /** Adds a photo, unless one with the same content is there: then that one's name comes back as `duplicateOf`. */
 export function addPhoto(
@@ -111,7 +103,8 @@ export function addPhoto(
   return db.transaction(() => {
     const known = db.one<{ id: string; name: string }>('SELECT id, name FROM photos WHERE hash = ?', photo.hash);
     if (known) return { id: known.id, duplicateOf: known.name };
-    const [id, plant] = [randomUUID(), plannedPlantFor(db, path) ?? plantFor(db, path)];
+    const id = randomUUID();
+    const plant = filer(db)(id, path);
     db.run(
       'INSERT INTO photos (id, hash, format, name, source_path, width, height, imported_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
       id,

@@ -11,6 +11,13 @@ export function readingsByPlant(db: Database): Map<string, (Reading & { value: n
   return groupBy(db.all<Reading & { value: number }>(sql), ({ plantId }) => plantId);
 }
 
+/** Every repeat, by trait. */
+export function readingsOf(db: Database, plantId: string): Record<string, number[]> {
+  const sql = 'SELECT trait, value FROM ruler_readings WHERE plant_id = ? AND deleted_at IS NULL ORDER BY repeat';
+  const byTrait = groupBy(db.all<{ trait: string; value: number }>(sql, plantId), ({ trait }) => trait);
+  return Object.fromEntries([...byTrait].map(([trait, repeats]) => [trait, repeats.map(({ value }) => value)]));
+}
+
 export function plantRows(db: Database): PlantRow[] {
   const readings = readingsByPlant(db);
   const plants = db.all<Pick<PlantRow, 'id' | 'name' | 'variety' | 'photos'> & { origin: string; place: string }>(

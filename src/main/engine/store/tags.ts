@@ -1,5 +1,6 @@
 import { tidy } from '../../../core/sheets/columns';
 import type { Database } from './database';
+import { photoFrom } from './photos';
 
 /** Gives photos some tags and takes others away. */
 export function tagPhotos(
@@ -21,12 +22,9 @@ export function tagPhotos(
 
 /** Tags the photos that were imported from these files. */
 export function tagPhotosFrom(db: Database, paths: readonly string[], tags: readonly string[]): void {
-  const photos = paths.flatMap((path) =>
-    db.all<{ id: string }>('SELECT id FROM photos WHERE source_path = ? ORDER BY rowid DESC LIMIT 1', path),
-  );
   tagPhotos(
     db,
-    photos.map(({ id }) => id),
+    paths.flatMap((path) => photoFrom(db, path) ?? []),
     tags,
   );
 }

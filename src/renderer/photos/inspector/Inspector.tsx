@@ -2,12 +2,12 @@ import { Badge, Group, Stack, Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { EditablePhoto, PhotoRow } from '../../../core/project';
-import type { Reason } from '../../../core/review/doubt';
+import { nameOfReason, type Reason } from '../../../core/review/doubt';
 import { t } from '../../../core/translate';
 import { ActionButton, ActionIconButton } from '../../actions/ActionButton';
 import { useEditor } from '../../state/editor';
 import { doubtIn, useSession } from '../../state/session';
-import { nameOfReason, WARNING_COLOUR } from '../PhotoFacts';
+import { WARNING_COLOUR } from '../PhotoFacts';
 import { ClassList } from './ClassList';
 import { ScalePanel } from './ScalePanel';
 import { SelectionPanel } from './SelectionPanel';
@@ -16,7 +16,13 @@ import { taskOf } from '../../../core/tasks';
 
 const STATUS_COLOURS = { waiting: 'gray', predicted: 'blue', edited: 'grape', accepted: 'teal', excluded: 'gray' };
 
-function Heading({ photo: { review, excludedFor, task }, row }: { photo: EditablePhoto; row: PhotoRow }): ReactNode {
+function Heading({
+  photo: { review, excludedFor, task, specimens },
+  row,
+}: {
+  photo: EditablePhoto;
+  row: PhotoRow;
+}): ReactNode {
   const when =
     review && new Date(review.reviewedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   return (
@@ -31,7 +37,9 @@ function Heading({ photo: { review, excludedFor, task }, row }: { photo: Editabl
       </Group>
       <Text size="xs" c="dimmed" truncate>
         {[
-          t(taskOf(task).hasSkeleton ? 'inspector.plant' : 'inspector.sample', { name: row.plantName }),
+          t(taskOf(task).hasSkeleton ? 'inspector.plant' : 'inspector.sample', {
+            name: specimens.length > 1 ? specimens.map(({ name }) => name).join(', ') : row.plantName,
+          }),
           row.variety,
           `${row.width} × ${row.height}`,
         ]

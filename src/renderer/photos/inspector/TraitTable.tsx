@@ -10,6 +10,7 @@ import { useSettings, useTask } from '../../state/session';
 import type { TraitValues } from '../../../core/measurement';
 import { photoTraitsOf } from '../../../core/traits/counted-traits';
 import { isCount, traitName } from '../../../core/traits/trait-names';
+import { placesInRow, specimenPositions } from '../../../core/traits/bench-order';
 
 /** The inspector has no room for the stems, which are the branches and one, but shows the plant type beside its angle. */
 const rowsOf = (traits: string[]): string[] =>
@@ -43,10 +44,20 @@ export function TraitTable({ photo }: { photo: EditablePhoto }): ReactNode {
   const model = useMemo(() => modelMeasurement(photo, settings), [photo, settings]);
   const live = useEditor(({ measurement }) => measurement);
   const isReviewed = useEditor(({ draft, minScore }) => draft !== null || minScore > 0) || photo.review !== null;
-  const [wanted, setWanted] = useState(0);
-  const count = Math.max(live?.plants.length ?? 0, model?.plants.length ?? 0);
-  const index = wanted < count ? wanted : 0;
-  const [ofModel, ofLive] = [model, live].map((measurement) => measurement?.plants.at(index)?.traits);
+  const [wanted, setWanted] = useState<number>();
+  const found = (live ?? model)?.plants ?? [];
+  const count = found.length;
+  const places = placesInRow(found);
+  const place = wanted !== undefined && wanted < count ? wanted : photo.specimens.length > 1 ? 0 : (places.at(0) ?? 0);
+  // Several plants are numbered along their row, in the model's findings and in a person's alike.
+  const [ofModel, ofLive] = [model?.plants ?? [], live?.plants ?? []].map(
+    (plants): TraitValues | undefined =>
+      plants[plants.length === count ? placesInRow(plants).indexOf(place) : 0]?.traits,
+  );
+  const positions = specimenPositions(places, photo.specimens.length);
+  const specimenAt = (at: number): EditablePhoto['specimens'][number] | undefined =>
+    photo.specimens[count === 0 ? 0 : positions[places.indexOf(at)]];
+  const ruler = specimenAt(place)?.ruler ?? {};
   const inUnits = (trait: string): string =>
     (live ?? model)?.pxPerCm || !hasSkeleton ? trait : (IN_PIXELS[trait] ?? trait);
   return (
@@ -57,9 +68,12 @@ export function TraitTable({ photo }: { photo: EditablePhoto }): ReactNode {
           fullWidth
           mb={6}
           aria-label={t('columns.plantInPhoto')}
-          value={String(index + 1)}
+          value={String(place + 1)}
           onChange={(value) => setWanted(Number(value) - 1)}
-          data={Array.from({ length: count }, (_, at) => String(at + 1))}
+          data={Array.from({ length: count }, (_, at) => ({
+            value: String(at + 1),
+            label: specimenAt(at)?.name ?? at + 1,
+          }))}
         />
       )}
       <table className="traits figures">
@@ -77,7 +91,7 @@ export function TraitTable({ photo }: { photo: EditablePhoto }): ReactNode {
             .map(inUnits)
             .map((trait) => {
               const [fromModel, reviewed] = [shown(trait, ofModel), shown(trait, isReviewed ? ofLive : undefined)];
-              const readings = index === 0 && Object.hasOwn(photo.ruler, trait) ? photo.ruler[trait] : undefined;
+              const readings = Object.hasOwn(ruler, trait) ? ruler[trait] : undefined;
               return (
                 <tr key={trait}>
                   <th scope="row">{traitName(trait)}</th>

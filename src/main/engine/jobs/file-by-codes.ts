@@ -1,0 +1,45 @@
+import { outcomeOf } from '../../../core/problem';
+import type { JobStatus, Progress } from '../../../core/project';
+import { photosNeedingCodes, refile } from '../store/filing';
+import type { Job } from '../store/jobs';
+import { photoPath } from '../store/layout';
+import { storedFile } from '../store/photos';
+import type { Project } from '../store/project';
+import { Workers, workersFor } from '../workers';
+import { runBatch } from './batch';
+import { runJob, type JobWatcher } from './run-job';
+
+/** Reads the codes in the photos that need it, and gives those that then moved to another plant. It resumes by itself. */
+export async function fileByCodes(
+  { db, folder }: Project,
+  onProgress: (progress: Progress) => void,
+  stop?: AbortSignal,
+): Promise<string[]> {
+  const photoIds = photosNeedingCodes(db);
+  if (photoIds.length === 0) return [];
+  const workers = new Workers(workersFor(photoIds.length), 'cpu');
+  async function read(id: string): Promise<void> {
+    // A photo that cannot be read is named by the job that measures it.
+    const codes = await outcomeOf(() => workers.run('readCodes', { path: photoPath(folder, storedFile(db, id)) }));
+    if ('value' in codes) db.run('UPDATE photos SET codes = ? WHERE id = ?', JSON.stringify(codes.value), id);
+  }
+  await runBatch(photoIds, workers, read, onProgress, stop).finally(() => workers.close());
+  return refile(db);
+}
+
+/** A job, and then the codes of any photos that their names did not place. */
+export async function runAndFile(
+  project: Project,
+  job: Job,
+  watcher: JobWatcher,
+  stop?: AbortSignal,
+): Promise<JobStatus> {
+  const status = await runJob(project, job, watcher, stop);
+  if (status.state !== 'finished' || job.kind === 'predict') return status;
+  const onProgress = (progress: Progress): void =>
+    watcher.onStatus({ ...status, ...progress, kind: 'codes', state: 'running' });
+  const moved = await outcomeOf(() => fileByCodes(project, onProgress, stop));
+  if ('problem' in moved) return { ...status, problem: moved.problem };
+  for (const id of moved.value) watcher.onPhoto?.(id);
+  return job.kind === 'codes' ? { ...status, done: moved.value.length, total: moved.value.length } : status;
+}

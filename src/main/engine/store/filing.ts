@@ -1,0 +1,151 @@
+// Which plant a photo is of.
+import { randomUUID } from 'node:crypto';
+import { basename, dirname } from 'node:path';
+import { groupBy } from '../../../core/numbers';
+import { Problem } from '../../../core/problem';
+import { tidy } from '../../../core/sheets/columns';
+import { matchPlant } from '../../../core/sheets/match-plant';
+import { BY_CODE, namePattern, plantNameOf, type NamedParts } from '../../../core/sheets/name-pattern';
+import { stemOf } from '../photos/find-files';
+import { now, type Database } from './database';
+import { placer } from './places';
+import { PLANNED } from './plants';
+import { changeSettings, readSettings } from './settings';
+
+/** The origin of plants that only a code names. Unlike a file name, a code means the same in every folder. */
+const CODED = 'code';
+
+const plantsNamed = (db: Database, origin: string, name: string): string[] =>
+  db
+    .all<{ id: string }>('SELECT id FROM plants WHERE origin = ? AND name = ? AND deleted_at IS NULL', origin, name)
+    .map(({ id }) => id);
+
+function newPlant(db: Database, origin: string, name: string): string {
+  const id = randomUUID();
+  db.run('INSERT INTO plants (id, name, origin) VALUES (?, ?, ?)', id, name, origin);
+  return id;
+}
+
+/** An id that two sites share names neither. */
+function plannedPlant(db: Database, path: string, clues: readonly string[]): string | undefined {
+  const find = (name: string): string[] | undefined => {
+    const ids = plantsNamed(db, PLANNED, name);
+    return ids.length > 0 ? ids : undefined;
+  };
+  const matches = clues.map(find).find(Boolean) ?? matchPlant(stemOf(path), basename(dirname(path)), find);
+  return matches?.length === 1 ? matches[0] : undefined;
+}
+
+/** A plant is a name in a folder. A new picture under a path already imported is a wiped card, and so a new plant. */
+function plantInFolder(db: Database, photoId: string, path: string, name: string): string {
+  const known = db.one<{ id: string }>(
+    `SELECT id FROM plants WHERE origin = ? AND name = ? AND deleted_at IS NULL AND NOT EXISTS
+       (SELECT 1 FROM specimens JOIN photos ON photos.id = photo_id WHERE plant_id = plants.id AND source_path = ? AND photo_id <> ?)`,
+    dirname(path),
+    name,
+    path,
+    photoId,
+  );
+  return known?.id ?? newPlant(db, dirname(path), name);
+}
+
+/** Gives a function that finds or makes a photo's plant: one of the plan by its code or name, or else one by the project's pattern. */
+export function filer(db: Database): (photoId: string, path: string, codes?: readonly string[]) => string {
+  const pattern = readSettings(db).namePattern;
+  const read = pattern && pattern !== BY_CODE ? namePattern(pattern) : (): NamedParts | undefined => undefined;
+  const place = placer(db);
+  return (photoId, path, codes = []) => {
+    const parts = read(path);
+    const planned = plannedPlant(db, path, [...codes, ...(parts ? [plantNameOf(parts), parts.plant ?? ''] : [])]);
+    if (planned) return planned;
+    if (pattern === BY_CODE && codes.length > 0)
+      return plantsNamed(db, CODED, codes[0]).at(0) ?? newPlant(db, CODED, codes[0]);
+    // A pattern with no {plant} places each photo's own plant.
+    const name = parts?.plant === undefined ? stemOf(path) : plantNameOf(parts);
+    const id = plantInFolder(db, photoId, path, name);
+    if (parts) place(id, { site: '', year: '', block: '', plot: '', variety: '', ...parts });
+    return id;
+  };
+}
+
+/** A plant that only a photo's name had made goes with its last photo. What was typed for it goes along, as further repeats. */
+function retire(db: Database, plantId: string, heir: string): void {
+  const isEmpty =
+    'origin <> ? AND id NOT IN (SELECT plant_id FROM specimens WHERE plant_id = plants.id AND deleted_at IS NULL)';
+  if (!db.one(`SELECT 1 FROM plants WHERE id = ? AND ${isEmpty}`, plantId, PLANNED)) return;
+  const typed = 'SELECT id FROM ruler_readings WHERE plant_id = ? AND deleted_at IS NULL ORDER BY repeat';
+  for (const { id } of db.all<{ id: string }>(typed, plantId))
+    db.run(
+      `UPDATE ruler_readings AS moved SET plant_id = @heir, repeat = 1 + (SELECT ifnull(max(repeat), 0) FROM ruler_readings
+         WHERE plant_id = @heir AND trait = moved.trait AND deleted_at IS NULL) WHERE id = @id`,
+      { heir, id },
+    );
+  db.run('UPDATE plants SET deleted_at = ? WHERE id = ?', now(), plantId);
+}
+
+const UNPLANNED = `FROM specimens JOIN photos ON photos.id = photo_id JOIN plants ON plants.id = plant_id
+  WHERE origin <> '${PLANNED}' AND position = 0 AND photos.deleted_at IS NULL`;
+
+export const unplannedPhotos = (
+  db: Database,
+): { photoId: string; name: string; path: string; codes: string | null; plantId: string }[] =>
+  db.all(
+    `SELECT photo_id AS photoId, photos.name, source_path AS path, codes, plant_id AS plantId ${UNPLANNED} ORDER BY photos.rowid`,
+  );
+
+/** Files again the photos that no plan or person has placed, and gives those that moved. */
+export function refile(db: Database): string[] {
+  return db.transaction(() => {
+    const file = filer(db);
+    const moves = unplannedPhotos(db).flatMap(({ photoId, path, codes, plantId }) => {
+      const heir = file(photoId, path, JSON.parse(codes ?? '[]') as string[]);
+      if (heir === plantId) return [];
+      db.run('UPDATE specimens SET plant_id = ? WHERE photo_id = ? AND position = 0', heir, photoId);
+      return { photoId, plantId, heir };
+    });
+    for (const [plantId, [{ heir }]] of groupBy(moves, (move) => move.plantId)) retire(db, plantId, heir);
+    return moves.map(({ photoId }) => photoId);
+  });
+}
+
+/** Empty goes back to one plant for each file name. */
+export function usePattern(db: Database, pattern: string): void {
+  db.transaction(() => {
+    changeSettings(db, { namePattern: pattern });
+    refile(db);
+  });
+}
+
+/** A code is slow to look for, so only where it could place a photo that its name does not. */
+export function photosNeedingCodes(db: Database): string[] {
+  const isOfUse =
+    readSettings(db).namePattern === BY_CODE ||
+    db.one('SELECT 1 FROM plants WHERE origin = ? AND deleted_at IS NULL', PLANNED);
+  return isOfUse ? db.all<{ id: string }>(`SELECT photos.id ${UNPLANNED} AND codes IS NULL`).map(({ id }) => id) : [];
+}
+
+/** Gives photos to the plants of these names, which are planned from then on. Several are the plants in each photo, in their row's order. */
+export function movePhotos(db: Database, photoIds: readonly string[], names: readonly string[]): void {
+  db.transaction(() => {
+    const plantIds = names.map(tidy).map((name) => {
+      const matches = plantsNamed(db, PLANNED, name);
+      if (matches.length > 1) throw new Problem('sheetPlantAmbiguous', { name });
+      return matches.at(0) ?? newPlant(db, PLANNED, name);
+    });
+    for (const photoId of photoIds) {
+      const mark = 'UPDATE specimens SET deleted_at = ? WHERE photo_id = ? AND position > 0 AND deleted_at IS NULL';
+      db.run(mark, now(), photoId);
+      db.run('UPDATE specimens SET plant_id = ? WHERE photo_id = ? AND position = 0', plantIds[0], photoId);
+      for (const [position, plantId] of plantIds.entries())
+        if (position > 0)
+          db.run('INSERT INTO specimens VALUES (?, ?, ?, ?, NULL)', randomUUID(), photoId, position, plantId);
+    }
+    // A misfiled photo's plant keeps its readings: they were not of this photo's plant.
+    db.run(
+      `UPDATE plants SET deleted_at = ? WHERE origin <> ? AND deleted_at IS NULL AND id NOT IN (SELECT plant_id FROM specimens)
+       AND id NOT IN (SELECT plant_id FROM ruler_readings WHERE deleted_at IS NULL)`,
+      now(),
+      PLANNED,
+    );
+  });
+}
