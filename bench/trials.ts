@@ -1,10 +1,10 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { round } from '../src/core/numbers';
-import { Random } from '../src/core/random';
 import { inScratch, internode } from './command-line';
 import { agreementCase, trialCase, type Row } from './trial-cases';
+import { addPredictedPhotos, writeLargeSheet } from './large-trial';
 
 /** Figures that R itself finds by iteration. */
 const LOOSE = /p_tukey|reml|h2_|blup/;
@@ -84,47 +84,28 @@ function againstR(folder: string): object {
   return Object.fromEntries(cases);
 }
 
-/** 500 varieties in 3 blocks, 10 plants a plot, with three height repeats and two counts. */
-function largeSheet(): string {
-  const random = new Random(1);
-  const rows = Array.from({ length: 500 }, (_, variety) => ({ variety, heightCm: random.normal(75, 10) })).flatMap(
-    ({ variety, heightCm }) =>
-      [1, 2, 3].flatMap((block) => {
-        const plotCm = random.normal(heightCm, 3);
-        return Array.from({ length: 10 }, (_, plant) => [
-          `${variety}-${block}-${plant}`,
-          `V${variety}`,
-          block,
-          ...[1, 2, 3].map(() => round(random.normal(plotCm, 4), 1)),
-          random.integer(12, 20),
-          random.integer(0, 5),
-        ]);
-      }),
-  );
-  return Papa.unparse([
-    ['plant', 'variety', 'block', 'height 1', 'height 2', 'height 3', 'main-stem nodes', 'branches'],
-    ...rows,
-  ]);
-}
-
 export async function trials({ data }: { data?: string }): Promise<object> {
   const cases = data === undefined ? undefined : againstR(join(data, 'trials'));
   console.log(cases ? 'Against R' : 'R’s answers are not compared: name their folder with --data or INTERNODE_DATA.');
   if (cases) console.table(cases);
-  const seconds = await inScratch((folder) => {
+  const seconds = await inScratch(async (folder) => {
     const [sheet, project] = [join(folder, 'sheet.csv'), join(folder, 'project')];
-    writeFileSync(sheet, largeSheet());
+    writeLargeSheet(sheet);
     const timed = (...args: string[]): number => {
       const start = performance.now();
       internode(...args);
       return round((performance.now() - start) / 1000, 2);
     };
+    const imported = timed('import', project, sheet);
+    await addPredictedPhotos(project, 30_000);
     return {
-      import: timed('import', project, sheet),
-      varieties: timed('report', project, 'varieties', '--source', 'ruler'),
+      import: imported,
+      accuracy: timed('report', project, 'accuracy'),
+      varieties: timed('report', project, 'varieties'),
+      varietiesByRuler: timed('report', project, 'varieties', '--source', 'ruler'),
     };
   });
-  console.log('Seconds, for a simulated sheet of 500 varieties and 15,000 plants with no photos');
+  console.log('Seconds, for a simulated sheet of 500 varieties and 15,000 plants, each with two predictions');
   console.table(seconds);
   return { cases, seconds };
 }

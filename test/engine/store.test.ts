@@ -47,7 +47,7 @@ test('a project of format 1 opens whole', () => {
   expect(photoDetail(project.db, 'photo')).toMatchObject({
     plantName: '0101',
     status: 'predicted',
-    ruler: { heightCm: [71.5] },
+    specimens: [{ ruler: { heightCm: [71.5] } }],
     prediction: { flags: ['blur'] },
     review: null,
     correction: {},

@@ -140,6 +140,7 @@ export function movePhotos(db: Database, photoIds: readonly string[], names: rea
         if (position > 0)
           db.run('INSERT INTO specimens VALUES (?, ?, ?, ?, NULL)', randomUUID(), photoId, position, plantId);
     }
+    refile(db);
     // A misfiled photo's plant keeps its readings: they were not of this photo's plant.
     db.run(
       `UPDATE plants SET deleted_at = ? WHERE origin <> ? AND deleted_at IS NULL AND id NOT IN (SELECT plant_id FROM specimens)

@@ -1,0 +1,66 @@
+import { createHash } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import Papa from 'papaparse';
+import type { Analysis } from '../src/core/findings';
+import { round } from '../src/core/numbers';
+import { Random } from '../src/core/random';
+import { DEFAULT_MODEL_OPTIONS } from '../src/main/engine/inference/prepare-model';
+import { beginRun } from '../src/main/engine/jobs/plan-job';
+import { addPhoto } from '../src/main/engine/store/photos';
+import { plantRows } from '../src/main/engine/store/plants';
+import { showPrediction } from '../src/main/engine/store/predictions';
+import { Project } from '../src/main/engine/store/project';
+import { Workers } from '../src/main/engine/workers';
+import { drawnPhotos } from './drawn-photos';
+
+const DRAWN = 20;
+
+/** 500 varieties in 3 blocks, 10 plants a plot, with three height repeats and two counts. */
+export function writeLargeSheet(path: string): void {
+  const random = new Random(1);
+  const rows = Array.from({ length: 500 }, (_, variety) => ({ variety, heightCm: random.normal(75, 10) })).flatMap(
+    ({ variety, heightCm }) =>
+      [1, 2, 3].flatMap((block) => {
+        const plotCm = random.normal(heightCm, 3);
+        return Array.from({ length: 10 }, (_, plant) => [
+          `${variety}-${block}-${plant}`,
+          `V${variety}`,
+          block,
+          ...[1, 2, 3].map(() => round(random.normal(plotCm, 4), 1)),
+          random.integer(12, 20),
+          random.integer(0, 5),
+        ]);
+      }),
+  );
+  writeFileSync(
+    path,
+    Papa.unparse([
+      ['plant', 'variety', 'block', 'height 1', 'height 2', 'height 3', 'main-stem nodes', 'branches'],
+      ...rows,
+    ]),
+  );
+}
+
+/** Gives the project's plants `total` photos, in turn: rows with no file, each with the prediction of one of 20 drawn photos. */
+export async function addPredictedPhotos(folder: string, total: number): Promise<void> {
+  const project = Project.open(folder);
+  const { db } = project;
+  project.change({ discCm: 5, discAsked: true });
+  const { id: runId, model, settings } = await beginRun(project, DEFAULT_MODEL_OPTIONS);
+  const workers = new Workers(1, 'cpu');
+  const analyses: Analysis[] = [];
+  for (const { file } of await drawnPhotos('test', DRAWN))
+    analyses.push(await workers.analyse({ ...settings, model: model.path, path: file }));
+  await workers.close();
+  const [plants, random] = [plantRows(db), new Random(2)];
+  db.transaction(() => {
+    for (let index = 0; index < total; index++) {
+      const name = `${plants[index % plants.length].name}_${index}.jpg`;
+      const analysis = analyses[random.integer(0, DRAWN - 1)];
+      const hash = createHash('sha256').update(name).digest('hex');
+      const { id } = addPhoto(db, { name, path: name }, { ...analysis, hash, format: 'jpeg' });
+      showPrediction(db, runId, id, { analysis, device: 'cpu' });
+    }
+  });
+  db.close();
+}
