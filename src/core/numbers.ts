@@ -10,7 +10,7 @@ export function quantile(values: readonly number[], fraction: number): number {
   return below + (sorted[Math.ceil(rank)] - below) * (rank % 1);
 }
 
-export const median = (values: readonly number[]): number => quantile(values, 0.5);
+export const median = (values: readonly number[]): number => (values.length > 2 ? quantile(values, 0.5) : mean(values));
 
 export function round(value: number, decimals: number): number {
   return Math.round(value * 10 ** decimals) / 10 ** decimals;

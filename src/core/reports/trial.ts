@@ -114,10 +114,11 @@ export function varietyReport(
   );
   const traits = [...photoTraits, ...ownTraits].flatMap((trait) => {
     const isFromPhotos = source !== 'ruler' && photoTraits.includes(trait);
-    const values = plants.flatMap(({ environment, block, plot, variety, ruler, fromPhotos }) => {
+    const values: PlantValue[] = [];
+    for (const { environment, block, plot, variety, ruler, fromPhotos } of plants) {
       const value = isFromPhotos ? (fromPhotos.get(trait) ?? NaN) : mean(ruler.get(trait) ?? []);
-      return variety === null || Number.isNaN(value) ? [] : [{ environment, block, plot, variety, value }];
-    });
+      if (variety !== null && !Number.isNaN(value)) values.push({ environment, block, plot, variety, value });
+    }
     return values.length > 0
       ? [[trait, { source: isFromPhotos ? source : 'ruler', ...compareVarieties(values, checks) }] as const]
       : [];

@@ -1,17 +1,18 @@
 /** a to z, then a1 to z1, and so on. */
 const letterFor = (group: number): string =>
   String.fromCharCode(97 + (group % 26)) + (group < 26 ? '' : Math.floor(group / 26));
+const ZERO = '0'.charCodeAt(0);
 const lowestIn = (set: bigint): number => (set & -set).toString(2).length - 1;
 
 /** Letters for means ranked from the highest: two share one exactly when they do not differ. `differ` is asked with the higher first. */
 export function compactLetters(count: number, differ: (higher: number, lower: number) => boolean): string[] {
   const bits = Array.from({ length: count }, (_, rank) => 1n << BigInt(rank));
-  const alike = bits.map((_, rank) => {
-    let digits = '';
-    for (let other = count - 1; other >= 0; other--)
-      digits += other !== rank && !differ(Math.min(rank, other), Math.max(rank, other)) ? '1' : '0';
-    return BigInt(`0b${digits}`);
-  });
+  // Each rank's set is written as binary digits, the highest rank last.
+  const digits = Array.from({ length: count }, () => new Uint8Array(count).fill(ZERO));
+  for (let higher = 0; higher < count; higher++)
+    for (let lower = higher + 1; lower < count; lower++)
+      if (!differ(higher, lower)) digits[higher][count - 1 - lower] = digits[lower][count - 1 - higher] = ZERO + 1;
+  const alike = digits.map((row) => BigInt(`0b${Reflect.apply(String.fromCharCode, null, row) as string}`));
   const unlettered = [...alike];
   const letters = bits.map(() => '');
   let groups = 0;

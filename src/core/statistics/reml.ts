@@ -69,10 +69,21 @@ export function fitMixed(units: readonly Unit[], withInteraction: boolean): Mixe
     })),
   }));
 
+  // Without the interaction, varieties with as many plots weigh alike, so their products are summed once and for all.
+  const alike = groupsOf(withInteraction ? [] : varieties, ({ cells }) => cells[0].count).map((same) => {
+    const products = new Float64Array(plain.length);
+    for (const { cells } of same) addOuter(products, cells[0].totals, 1);
+    return { count: same[0].cells[0].count, members: same.length, products };
+  });
+
   function profile(varietyRatio: number, cellRatio: number): { cost: number; residual: number; products: Matrix } {
     const flat = plain.slice();
     let logDeterminant = 0;
-    for (const { cells } of varieties) {
+    for (const { count, members, products } of alike) {
+      products.forEach((product, at) => (flat[at] -= (product * varietyRatio) / (1 + varietyRatio * count)));
+      logDeterminant += members * Math.log(1 + varietyRatio * count);
+    }
+    for (const { cells } of withInteraction ? varieties : []) {
       const shrunk: [number, number][] = [];
       let weight = 0;
       for (const { count, totals } of cells) {

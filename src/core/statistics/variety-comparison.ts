@@ -50,10 +50,12 @@ export interface Comparison {
 
 /** The plot is the replicate: its plants only give its mean. */
 export function plotMeans(plants: readonly PlantValue[]): Unit[] {
-  return groupsOf(plants, ({ plot, variety }) => `${plot}\n${variety}`).map((same) => ({
-    ...same[0],
-    value: mean(same.map(({ value }) => value)),
-  }));
+  return groupsOf(plants, ({ plot }) => plot)
+    .flatMap((own) => groupsOf(own, ({ variety }) => variety))
+    .map((same) => ({
+      ...same[0],
+      value: mean(same.map(({ value }) => value)),
+    }));
 }
 
 function pairTests(

@@ -67,7 +67,7 @@ export function mediansOf(views: readonly View[], traits: readonly string[]): Ma
       const value = view.values?.[index];
       if (typeof value === 'number') values.push(value);
     }
-    if (values.length > 0) medians.set(trait, values.length === 1 ? values[0] : median(values));
+    if (values.length > 0) medians.set(trait, median(values));
   });
   return medians;
 }

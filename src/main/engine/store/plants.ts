@@ -6,9 +6,14 @@ import { now, type Database } from './database';
 /** The origin of plants that come from a plan or a sheet, not from a photo's name. */
 export const PLANNED = 'plan';
 
-export function readingsByPlant(db: Database): Map<string, (Reading & { value: number })[]> {
-  const sql = 'SELECT plant_id AS plantId, trait, repeat, value FROM ruler_readings WHERE deleted_at IS NULL';
-  return groupBy(db.all<Reading & { value: number }>(sql), ({ plantId }) => plantId);
+export function readingsByPlant(db: Database): Map<string, { trait: string; repeat: number; value: number }[]> {
+  const rows = db.all<{ id: string; readings: string }>(
+    `SELECT plant_id AS id, json_group_array(json_array(trait, repeat, value)) AS readings FROM ruler_readings
+     WHERE deleted_at IS NULL GROUP BY plant_id`,
+  );
+  const parsed = (readings: string) =>
+    (JSON.parse(readings) as [string, number, number][]).map(([trait, repeat, value]) => ({ trait, repeat, value }));
+  return new Map(rows.map(({ id, readings }) => [id, parsed(readings)]));
 }
 
 /** Every repeat, by trait. */
@@ -31,7 +36,7 @@ export function plantRows(db: Database): PlantRow[] {
     ...plant,
     isPlanned: origin === PLANNED,
     place: (JSON.parse(place) as (string | number | null)[]).filter(Boolean).map(String),
-    readings: (readings.get(plant.id) ?? []).map(({ trait, repeat, value }) => ({ trait, repeat, value })),
+    readings: readings.get(plant.id) ?? [],
   }));
 }
 
