@@ -220,7 +220,7 @@ test.each([
   [['--disc-cm', '0'], /Expected a number/],
   [['--disc-cm', '5', '--px-per-cm', '20'], /cannot be used with/],
   [['--out', 'report.doc'], /must end in/],
-  [['--model', 'package.json'], /not an Internode soybean model/],
+  [['--model', 'package.json'], /is not an ONNX model. Expected/],
   [['--model', 'absent.onnx'], /does not exist/],
 ])('refuses %j before any work', async (options, message) => {
   expect(internode('measure', await folderOf({ 'a.jpg': photo.jpeg }), ...options)).toEqual({

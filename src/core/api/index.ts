@@ -19,7 +19,7 @@ import { classStyleSchema } from '../review/classes';
 import { editSchema } from '../review/review';
 import { call, id, nothing } from './call';
 import { DATASET_CALLS, DATASET_SHELL_CALLS, type DatasetEvent } from './dataset-calls';
-import { MODEL_CALLS, MODEL_SHELL_CALLS, type ModelEvent } from './model-calls';
+import { detectionOrder, MODEL_CALLS, MODEL_SHELL_CALLS, type ModelEvent } from './model-calls';
 import type { Gallery } from '../reports/gallery';
 import type { NamePreview } from '../sheets/name-pattern';
 
@@ -44,6 +44,7 @@ const reportOrder = z.union([
   trialOrder,
   z.object({ kind: z.literal('photos'), source: z.enum(SOURCES) }),
   z.object({ kind: z.literal('observations') }),
+  detectionOrder.extend({ kind: z.literal('detection') }),
 ]);
 export type ReportOrder = z.infer<typeof reportOrder>;
 

@@ -2,14 +2,15 @@ import { NODE, type Detection } from '../detection';
 import { intersectionOverUnion } from '../geometry/overlap';
 import { placeBox, placePoint, type Placement } from '../geometry/placement';
 import { BoxIndex } from './box-index';
-import { BOX_COLUMNS, type DetectorDescription } from './description';
+import { BOX_COLUMNS, SCORE_COLUMN, type Decoding } from './description';
+import { suppressGaussianOverlaps } from './gaussian-overlap';
 
 export type Scored = Detection & { score: number };
 
-type Overlaps = Pick<DetectorDescription, 'overlaps' | 'overlapAcrossClasses'>;
+type Overlaps = Pick<Decoding, 'overlaps' | 'overlapAcrossClasses'>;
 
 /** The IoU above which two detections are one object. */
-export const overlapLimit = ({ overlaps, overlapAcrossClasses }: Overlaps, a: Scored, b: Scored): number =>
+const overlapLimit = ({ overlaps, overlapAcrossClasses }: Overlaps, a: Scored, b: Scored): number =>
   (a.label === b.label ? (overlaps as Partial<typeof overlaps>)[a.label] : overlapAcrossClasses) ?? 1;
 
 /** Keeps the best of each group of overlapping detections. */
@@ -30,7 +31,7 @@ export function suppressOverlaps(detections: readonly Scored[], limits: Overlaps
 /** Turns one image's output into detections in the photo, where `placement` lays the network's input. */
 export function decodeDetections(
   output: Float32Array,
-  description: DetectorDescription,
+  description: Decoding,
   placement: Placement,
   leastScore: (label: string) => number,
 ): Scored[] {
@@ -38,10 +39,11 @@ export function decodeDetections(
   const hasHints = columns.includes('parentX');
   const candidates: Scored[] = [];
   for (let start = 0; start < output.length; start += columns.length) {
-    const [cx, cy, w, h, angleDeg, score, classIndex] = output.subarray(start, start + BOX_COLUMNS.length);
-    const label = classes[classIndex];
     // Cells that are no peak come with a score of next to nothing, whatever the threshold.
-    if (!(score >= Math.max(1e-3, leastScore(label)))) continue;
+    if (!(output[start + SCORE_COLUMN] >= 1e-3)) continue;
+    const [cx, cy, w, h, angleDeg, score, classIndex] = output.subarray(start, start + BOX_COLUMNS.length);
+    const label = classes.at(classIndex);
+    if (label === undefined || score < leastScore(label) || !Number.isFinite(cx + cy + w + h + angleDeg)) continue;
     const detection: Scored = { label, score, ...placeBox(placement, { cx, cy, w, h, angleDeg }) };
     if (label === NODE && hasHints) {
       detection.angleDeg = 0;
@@ -57,11 +59,12 @@ export function decodeDetections(
     }
     candidates.push(detection);
   }
-  return suppressOverlaps(candidates, description);
+  const kept = suppressOverlaps(candidates, description);
+  return description.gaussianOverlap ? suppressGaussianOverlaps(kept, description.gaussianOverlap) : kept;
 }
 
 /** Turns the output for an input that was upside down into that for the input the right way up, in place. */
-export function rightWayUp(output: Float32Array, { columns }: DetectorDescription, height: number): Float32Array {
+export function rightWayUp(output: Float32Array, { columns }: Decoding, height: number): Float32Array {
   for (const [column, name] of columns.entries()) {
     if (name !== 'cy' && name !== 'parentY' && name !== 'angleDeg') continue;
     for (let at = column; at < output.length; at += columns.length)

@@ -3,6 +3,7 @@ import { z } from 'zod';
 const side = z.int().min(1).max(4096);
 const byClass = z.record(z.string(), z.number().min(0).max(1));
 export const BOX_COLUMNS = ['cx', 'cy', 'w', 'h', 'angleDeg', 'score', 'class'] as const;
+export const SCORE_COLUMN = BOX_COLUMNS.indexOf('score');
 
 const anyDetector = z.object({
   contract: z.literal(1),
@@ -17,6 +18,15 @@ const anyDetector = z.object({
   /** The same for two of different classes, where an object has only one. */
   overlapAcrossClasses: z.number().min(0).max(1).optional(),
 });
+
+/** What it takes to turn a detector's rows into detections. */
+export interface Decoding extends Pick<
+  z.infer<typeof anyDetector>,
+  'classes' | 'columns' | 'thresholds' | 'overlaps' | 'overlapAcrossClasses'
+> {
+  /** A limit for Ultralytics' ProbIoU. */
+  gaussianOverlap?: number;
+}
 
 /** It sees one plant at a time, turned to lie along x. */
 const plantDetector = anyDetector.extend({

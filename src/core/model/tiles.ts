@@ -8,7 +8,7 @@ export interface Tile extends Size {
   top: number;
 }
 
-const roundUp = (length: number, multiple: number): number => multiple * Math.ceil(length / multiple);
+export const roundUp = (length: number, multiple: number): number => multiple * Math.ceil(length / multiple);
 
 /** The fewest spans that cover a length, as short as can be. They start on multiples, so all tiles share the network's grid. */
 function spansOver(length: number, tiling: Tiling): { start: number; length: number }[] {

@@ -1,7 +1,7 @@
 import type { Path } from '../geometry/path';
 import type { Point } from '../geometry/point';
 
-export const REPORT_KINDS = ['photos', 'accuracy', 'varieties', 'observations'] as const;
+export const REPORT_KINDS = ['photos', 'accuracy', 'varieties', 'detection', 'observations'] as const;
 export type ReportKind = (typeof REPORT_KINDS)[number];
 
 export type Cell = string | number | null;

@@ -43,9 +43,11 @@ interface Verdict {
   isRight: boolean;
 }
 
-const RECALL_STEP = 0.01;
+export const RECALL_STEP = 0.01;
+/** A model is run down to this score for its AP. */
+export const LEAST_SCORE_FOR_AP = 0.01;
 
-function tally(right: number, found: number, truths: number): Tally {
+export function tally(right: number, found: number, truths: number): Tally {
   return {
     right,
     wrong: found - right,

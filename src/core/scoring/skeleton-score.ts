@@ -3,7 +3,7 @@ import { pairPoints } from '../geometry/pairing';
 import type { Point } from '../geometry/point';
 
 /** Found and true nodes pair off within this share of the true height. */
-const PAIRING_REACH = 0.02;
+export const PAIRING_REACH = 0.02;
 
 export interface SkeletonScore {
   nodeF1: number;

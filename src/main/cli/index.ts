@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Argument, Command, Option } from 'commander';
 import { version } from '../../../package.json';
+import { PARTS } from '../../core/dataset/split';
 import { problemOf } from '../../core/problem';
 import { REPORT_KINDS, type ReportKind } from '../../core/reports/document';
 import { explain, t } from '../../core/translate';
@@ -52,6 +53,9 @@ program
   .addOption(out())
   .option('--against <run>', t('help.against'), numberBetween(1, 100_000))
   .option('--with-trained', t('help.withTrained'))
+  .option('--iou <overlap>', t('models.help.iou'), numberBetween(0.01, 1))
+  .option('--min-score <score>', t('models.help.minScore'), numberBetween(0, 1))
+  .addOption(new Option('--part <part>', t('models.help.part')).choices(PARTS))
   .action(async (folder: string, kind: ReportKind, options: ReportOptions) =>
     (await import('./report')).report(folder, kind, options),
   );

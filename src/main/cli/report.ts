@@ -1,4 +1,5 @@
 import type { ReportOrder } from '../../core/api';
+import type { DetectionOrder } from '../../core/api/model-calls';
 import { Problem } from '../../core/problem';
 import { SOURCES } from '../../core/project';
 import type { ReportKind } from '../../core/reports/document';
@@ -9,20 +10,25 @@ import { isPage } from '../engine/reports/write-report';
 import { Project } from '../engine/store/project';
 import { outputTo, say } from './terminal';
 
-export interface ReportOptions {
+export interface ReportOptions extends DetectionOrder {
   source: string;
   out?: string;
   against?: number;
   withTrained?: boolean;
 }
 
-function orderOf(kind: ReportKind, { source: wanted, against, withTrained }: ReportOptions): ReportOrder {
+function orderOf(kind: ReportKind, options: ReportOptions): ReportOrder {
+  const { source: wanted, against, withTrained, iou, minScore, part } = options;
   const among = <Name extends string>(sources: readonly Name[]): Name => {
     const source = sources.find((each) => each === wanted);
     if (!source) throw new Problem('reportSource', { kind, sources: sources.join(', ') });
     return source;
   };
   if (kind === 'photos') return { kind, source: among(SOURCES) };
+  if (kind === 'detection') {
+    among(['model']);
+    return { kind, iou, minScore, part };
+  }
   if (kind === 'observations') return { kind };
   return { kind, source: among(kind === 'accuracy' ? TRIAL_SOURCES.slice(0, 2) : TRIAL_SOURCES), against, withTrained };
 }
@@ -41,7 +47,7 @@ export async function report(folder: string, kind: ReportKind, options: ReportOp
   const { source, out } = options;
   const project = Project.open(folder);
   const write = await outputTo(out);
-  const result = anyReport(project, orderOf(kind, options), isPage(out));
+  const result = await anyReport(project, orderOf(kind, options), isPage(out));
   const count = countLacking(project, source);
   project.db.close();
   await write(result);

@@ -6,6 +6,8 @@ const ROOT = dirname(createRequire(import.meta.url).resolve('internode/package.j
 
 /** Every task but `custom` has one. */
 export const shippedModel = (task: string): string => join(ROOT, 'models', `${task}.onnx`);
+export const shippedCard = (task: string): string => join(ROOT, 'models', `${task}.md`);
+export const TRAINER_FOLDER = join(ROOT, 'models', 'trainer');
 export const FINDER_MODEL = join(ROOT, 'models', 'plant-finder.onnx');
 
 /** A program of the build that runs in a thread or process of its own. */

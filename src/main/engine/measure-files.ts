@@ -6,7 +6,7 @@ import { problemOf } from '../../core/problem';
 import type { FileProblem, Progress } from '../../core/project';
 import { DEFAULT_PROTOCOL } from '../../core/traits/soybean-traits';
 import { chooseDevice } from './inference/choose-device';
-import { prepareModel, type ModelOptions } from './inference/prepare-model';
+import { MODEL_PROBLEMS, prepareModel, type ModelOptions } from './inference/prepare-model';
 import { runBatch } from './jobs/batch';
 import { OVERLAY_ENDING, type FoundFile } from './photos/find-files';
 import { Workers, workersFor } from './workers';
@@ -41,6 +41,7 @@ export async function measureFiles(
       const analysis = await workers.analyse({ path, task, model: model?.path, skeleton, minScore, overlayPath });
       reports[index] = photoReport(name, analysis, options, { ...DEFAULT_PROTOCOL, ...(task && { task }) });
     } catch (error) {
+      if (MODEL_PROBLEMS.includes(problemOf(error).code)) throw error;
       watcher.onProblem({ file: name, problem: problemOf(error) });
     }
   };

@@ -1,24 +1,26 @@
 // The tasks that run in worker threads, or in worker processes where a GPU is used: all that decodes, draws or infers.
-import type { ZodType } from 'zod';
+import type { Detection } from '../../core/detection';
 import type { Device } from '../../core/devices';
 import type { Analysis } from '../../core/findings';
-import { detectorDescription, finderDescription, type FinderDescription } from '../../core/model/description';
+import type { FinderDescription } from '../../core/model/description';
 import { outcomeOf, Problem, type Outcome } from '../../core/problem';
-import { Network } from './inference/network';
-import { FINDER_MODEL } from './installation';
+import { taskOf } from '../../core/tasks';
+import type { TaskName } from '../../core/tasks/task';
+import { readDetector, readFinder, type ModelFile } from './inference/model-file';
+import { Network, type AnyModel } from './inference/network';
 import { ingest } from './photos/ingest';
 import { labelFileOf, readLabels } from './photos/label-file';
 import { writeOverlay } from './photos/overlay';
 import { PhotoFile } from './photos/photo-file';
 import { PhotoPixels } from './photos/photo-pixels';
 import { analyseWithLabels, analyseWithModel, analysisOfBoxes } from './pipeline/analyse-photo';
-import { detectBoxes } from './pipeline/detect-boxes';
+import { detectBoxes, detectWithYolo } from './pipeline/detect-boxes';
 import type { DetectionSettings } from './pipeline/detect-plants';
 
 export interface AnalysisOrder extends DetectionSettings {
   path: string;
   /** Soybean if absent. */
-  task?: string;
+  task?: TaskName;
   /** Without one, the label file beside the photo is read. */
   model?: string;
   device: Device;
@@ -26,44 +28,59 @@ export interface AnalysisOrder extends DetectionSettings {
   overlayPath?: string;
 }
 
-const networks = new Map<string, Promise<Network<unknown>>>();
+const networks = new Map<string, Promise<Network<AnyModel>>>();
 
-function loaded<Description>(
-  path: string,
-  schema: ZodType<Description>,
+function loaded<Description extends AnyModel>(
+  read: (model: string) => Promise<ModelFile<Description>>,
+  model: string,
   device: Device,
   threads: number,
 ): Promise<Network<Description>> {
-  const key = [path, device].join();
-  if (!networks.has(key)) networks.set(key, Network.load(path, schema, device, threads));
+  const key = [read === readDetector, model, device].join();
+  if (!networks.has(key))
+    networks.set(
+      key,
+      read(model).then((file) => Network.load(file, device, threads)),
+    );
   return networks.get(key) as Promise<Network<Description>>;
 }
 
-const finder = (): Promise<Network<FinderDescription>> => loaded(FINDER_MODEL, finderDescription, 'cpu', 1);
+/** What soybean needs besides a detector or labels. */
+const withFinder = (file: PhotoFile, model = ''): Promise<[PhotoPixels, Network<FinderDescription>]> =>
+  Promise.all([PhotoPixels.decode(file), loaded(readFinder, model, 'cpu', 1)]);
 
-async function fromModel(file: PhotoFile, model: string, order: AnalysisOrder): Promise<Analysis> {
-  const detector = await loaded(model, detectorDescription, order.device, order.threads);
-  if (detector.is((description) => 'tiles' in description))
-    return analysisOfBoxes(file, await detectBoxes(file, detector, order.minScore));
-  if (detector.is((description) => 'framing' in description))
-    return analyseWithModel(...(await Promise.all([PhotoPixels.decode(file), finder()])), detector, order);
-  throw new Problem('modelUnfit', { path: model });
+async function fromBoxes(
+  file: PhotoFile,
+  boxes: Detection[],
+  { task = 'soybean', skeleton }: AnalysisOrder,
+): Promise<Analysis> {
+  return taskOf(task).hasSkeleton
+    ? analyseWithLabels(...(await withFinder(file)), boxes, skeleton)
+    : analysisOfBoxes(file, boxes);
 }
 
-async function fromLabels(file: PhotoFile, { path, task = 'soybean', skeleton }: AnalysisOrder): Promise<Analysis> {
-  const labelFile = await labelFileOf(path);
+async function fromModel(file: PhotoFile, model: string, order: AnalysisOrder): Promise<Analysis> {
+  const detector = await loaded(readDetector, model, order.device, order.threads);
+  if (detector.is((description) => 'framing' in description))
+    return analyseWithModel(...(await withFinder(file, model)), detector, order);
+  if (detector.is((description) => 'tiles' in description))
+    return fromBoxes(file, await detectBoxes(file, detector, order.minScore), order);
+  if (detector.is((description) => description.kind === 'yolo'))
+    return fromBoxes(file, await detectWithYolo(file, detector, order.minScore), order);
+  throw new Problem('modelDescription', { path: model });
+}
+
+async function fromLabels(file: PhotoFile, order: AnalysisOrder): Promise<Analysis> {
+  const labelFile = await labelFileOf(order.path);
   if (!labelFile) throw new Problem('labelMissing');
-  const labels = await readLabels(labelFile, file);
-  return task === 'soybean'
-    ? analyseWithLabels(await PhotoPixels.decode(file), await finder(), labels, skeleton)
-    : analysisOfBoxes(file, labels);
+  return fromBoxes(file, await readLabels(labelFile, file), order);
 }
 
 async function analyse(order: AnalysisOrder): Promise<Analysis> {
-  const { path, model, overlayPath } = order;
+  const { path, task = 'soybean', model, overlayPath } = order;
   const file = await PhotoFile.read(path);
   const analysis = await (model === undefined ? fromLabels(file, order) : fromModel(file, model, order));
-  if (overlayPath) await writeOverlay(file, analysis, overlayPath);
+  if (overlayPath) await writeOverlay(file, analysis, taskOf(task), overlayPath);
   return analysis;
 }
 

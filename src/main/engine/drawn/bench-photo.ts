@@ -21,6 +21,8 @@ export interface BenchPhoto {
 export interface BenchOptions {
   plant?: GrownPlant;
   palette?: Palette;
+  /** Black cloth by default. */
+  paintBench?: typeof paintCloth;
   /** Faults of a careless photo: by default there are none. */
   withoutDisc?: boolean;
   discFlattening?: number;
@@ -52,7 +54,7 @@ export async function drawBenchPhoto(seed: number, options: BenchOptions = {}): 
 
   const canvas = createCanvas(WIDTH, HEIGHT);
   const context = canvas.getContext('2d');
-  paintCloth(context, random, pxPerCm);
+  (options.paintBench ?? paintCloth)(context, random, pxPerCm);
   const parts = [
     ...nodesOf(plant),
     ...plant.petioles.flatMap((petiole) => petiole.path),

@@ -1,20 +1,17 @@
 import { createHash } from 'node:crypto';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import type { DeviceWish } from '../../../core/devices';
-import { detectorDescription } from '../../../core/model/description';
-import { NODE } from '../../../core/detection';
-import { Problem } from '../../../core/problem';
-import type { Settings } from '../../../core/project';
+import { Problem, type ProblemCode } from '../../../core/problem';
+import { isTaskClass, taskOf } from '../../../core/tasks';
+import type { TaskName } from '../../../core/tasks/task';
 import { shippedModel } from '../installation';
 import type { DetectionSettings } from '../pipeline/detect-plants';
-import { readModelFile } from './model-file';
-
-export type Task = Settings['task'];
+import { readDetector, type AnyDetector } from './model-file';
 
 export interface ModelOptions extends DetectionSettings {
   /** Soybean if absent. */
-  task?: Task;
-  /** The shipped one if absent. */
+  task?: TaskName;
+  /** If absent, the project's adopted model, or else the shipped one. */
   model?: string;
   device: DeviceWish;
 }
@@ -23,17 +20,37 @@ export const DEFAULT_MODEL_OPTIONS: ModelOptions = { device: 'auto', skeleton: '
 
 export interface PreparedModel {
   path: string;
+  name: string;
   /** SHA-256 of the file. */
   hash: string;
-  /** The least score of a detection, by class. */
-  thresholds: Record<string, number>;
+  description: AnyDetector;
+}
+
+/** What only running a model can show to be wrong with it. It would befall every photo. */
+export const MODEL_PROBLEMS: ProblemCode[] = ['modelBroken', 'modelClassCount'];
+
+export const hasShippedModel = (task: TaskName): boolean => task !== 'custom';
+
+function checkFit(description: AnyDetector, task: TaskName, path: string): void {
+  if (description.kind === 'detector') {
+    if (description.task !== task) throw new Problem('modelTask', { path, found: description.task, wanted: task });
+    return;
+  }
+  // A count of none would look like a result. Soybean with no nodes is flagged, photo by photo.
+  const { classes, hasSkeleton } = taskOf(task);
+  const wanted = Object.keys(classes);
+  if (!hasSkeleton && wanted.length > 0 && !description.classes.some((name) => isTaskClass(task, name)))
+    throw new Problem('modelClasses', {
+      path,
+      found: description.classes.slice(0, 5).join(', '),
+      wanted: wanted.join(', '),
+    });
 }
 
 /** Checks a model file before any photo is read. */
-export async function prepareModel(model?: string, task: Task = 'soybean'): Promise<PreparedModel> {
-  const path = resolve(model ?? shippedModel(task));
-  const { bytes, description } = await readModelFile(path, detectorDescription);
-  const findsPlants = 'framing' in description && description.classes.includes(NODE);
-  if (description.task !== task || findsPlants !== (task === 'soybean')) throw new Problem('modelUnfit', { path });
-  return { path, hash: createHash('sha256').update(bytes).digest('hex'), thresholds: description.thresholds };
+export async function prepareModel(model?: string, task: TaskName = 'soybean'): Promise<PreparedModel> {
+  if (model === undefined && !hasShippedModel(task)) throw new Problem('noModel');
+  const { path, bytes, description } = await readDetector(resolve(model ?? shippedModel(task)));
+  checkFit(description, task, path);
+  return { path, name: basename(path), hash: createHash('sha256').update(bytes).digest('hex'), description };
 }

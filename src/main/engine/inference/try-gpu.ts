@@ -1,20 +1,20 @@
 import type { Device, GpuTrial } from '../../../core/devices';
-import { BOX_COLUMNS, detectorDescription, type DetectorDescription } from '../../../core/model/description';
+import { SCORE_COLUMN } from '../../../core/model/description';
 import type { Raster } from '../../../core/picture/raster';
 import { Random } from '../../../core/random';
+import { readDetector, type AnyDetector } from './model-file';
 import { Network } from './network';
 
-const SCORE_COLUMN = BOX_COLUMNS.indexOf('score');
 const COMPARED_CANDIDATES = 20;
 /** Timing stops early on a device so slow that the answer is plain. */
 const TIMING_BUDGET_MS = 300;
 
 /** Blotches with no two alike, so that candidates do not tie. */
-function testPicture(description: DetectorDescription): Raster {
+function testPicture(description: AnyDetector): Raster {
   const [width, height] =
     'tiles' in description
       ? [description.tiles.side, description.tiles.side]
-      : [description.input.width, description.input.minHeight];
+      : [description.input.width, description.kind === 'yolo' ? description.input.height : description.input.minHeight];
   const random = new Random(1);
   const pixels = Uint8Array.from(
     { length: width * height * 3 },
@@ -51,12 +51,13 @@ async function fastestMs(run: () => Promise<unknown>): Promise<number> {
 
 /** Runs the model on a device and on the CPU. Gives their times, or null if the device's answer is wrong. Throws if it does not start. */
 export async function tryGpu(model: string, device: Device): Promise<GpuTrial | null> {
+  const file = await readDetector(model);
   const began = performance.now();
-  const gpu = await Network.load(model, detectorDescription, device, 1);
+  const gpu = await Network.load(file, device, 1);
   const picture = testPicture(gpu.description);
   const output = await gpu.run(picture);
   const startMs = performance.now() - began;
-  const cpu = await Network.load(model, detectorDescription, 'cpu', 1);
+  const cpu = await Network.load(file, 'cpu', 1);
   if (!agree(await cpu.run(picture), output, cpu.description.columns.length)) return null;
   return {
     device,

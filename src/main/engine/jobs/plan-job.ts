@@ -1,4 +1,5 @@
 import { prepareModel, type ModelOptions, type PreparedModel } from '../inference/prepare-model';
+import { modelInUse } from '../models/project-models';
 import type { FoundFiles } from '../photos/find-files';
 import { createJob, dismissJob, unfinishedJobs, type Job } from '../store/jobs';
 import { photosOutsideRun, runFor } from '../store/predictions';
@@ -13,7 +14,9 @@ export interface Run {
 export async function beginRun(project: Project, options: ModelOptions): Promise<Run> {
   const { db } = project;
   const settings = { ...options, task: project.settings.task };
-  const model = await prepareModel(settings.model, settings.task);
+  const model = await (settings.model === undefined
+    ? modelInUse(project)
+    : prepareModel(settings.model, settings.task));
   return { id: runFor(db, model, settings), model, settings };
 }
 

@@ -2,6 +2,8 @@ import type { Analysis } from '../../../core/findings';
 import { outcomeOf, problemOf, type ProblemCode, type ProblemData } from '../../../core/problem';
 import type { JobStatus, Progress } from '../../../core/project';
 import { chooseDevice } from '../inference/choose-device';
+import { MODEL_PROBLEMS } from '../inference/prepare-model';
+import { hasModel } from '../models/project-models';
 import { countItems, settleItem, waitingItems, type ItemState, type Job, type JobItem } from '../store/jobs';
 import { photoPath } from '../store/layout';
 import { addPhoto, storedFile } from '../store/photos';
@@ -17,7 +19,7 @@ export interface JobWatcher {
 }
 
 /** These would befall every other photo too, so the job stops with its items still waiting. */
-const STOPPING_PROBLEMS: ProblemCode[] = ['diskFull', 'projectBusy', 'projectDamaged'];
+const STOPPING_PROBLEMS: ProblemCode[] = ['diskFull', 'projectBusy', 'projectDamaged', ...MODEL_PROBLEMS];
 
 export function jobStatus({ db }: Project, { id, kind }: Job): JobStatus {
   const { waiting, done, duplicate, failed } = countItems(db, id);
@@ -127,7 +129,9 @@ export async function runJob(project: Project, job: Job, watcher: JobWatcher, st
   try {
     if (items.length > 0) {
       watcher.onStatus({ ...status });
-      const run = job.options ? await beginRun(project, job.options) : undefined;
+      // A custom task has no model until one is trained, and its photos are then only imported.
+      const options = job.kind === 'predict' || hasModel(project) ? job.options : null;
+      const run = options ? await beginRun(project, options) : undefined;
       if (run) status.device = await chooseDevice(run.settings.device, run.model, items.length);
       watcher.onStatus({ ...status });
       const workers = new Workers(workersFor(items.length), status.device ?? 'cpu');

@@ -1,19 +1,41 @@
 import { NODE, POD, type Detection } from '../../../core/detection';
 import type { Analysis } from '../../../core/findings';
 import { cornersOf } from '../../../core/geometry/box';
-import { colourOf, DEFAULT_CLASSES, MAIN_STEM_COLOUR, SIDE_STEM_COLOUR } from '../../../core/review/classes';
+import { DENSITY_COLOUR, densityCells } from '../../../core/picture/density-cells';
+import { CLASS_COLOURS, MAIN_STEM_COLOUR, SIDE_STEM_COLOUR } from '../../../core/review/classes';
+import { densityMap } from '../../../core/tasks/density';
+import type { Task } from '../../../core/tasks/task';
 import { writeWhole } from '../write-whole';
 import type { PhotoFile } from './photo-file';
 
 const LONG_SIDE = 1800;
 
+function densityOf(analysis: Analysis, { mapped }: Task): string[] {
+  if (mapped === undefined) return [];
+  const map = densityMap(
+    analysis.detections.filter(({ label }) => label === mapped),
+    analysis,
+    null,
+  );
+  return densityCells(map).map(
+    ({ x, y, opacity }) =>
+      `<rect x="${x}" y="${y}" width="${map.cellWidth}" height="${map.cellHeight}" fill="${DENSITY_COLOUR}" opacity="${opacity}" shape-rendering="crispEdges"/>`,
+  );
+}
+
 /** In the photo's pixels. `unit` is one pixel of the overlay. */
-function shapesOf({ detections, plants, disc }: Analysis, unit: number): string[] {
+function shapesOf({ detections, plants, disc }: Analysis, { classes, marked }: Task, unit: number): string[] {
+  const names = [...new Set(detections.map(({ label }) => label))].sort();
+  const colours = new Map([
+    ...names.map((name, index) => [name, CLASS_COLOURS[index % CLASS_COLOURS.length]] as const),
+    ...Object.entries(classes),
+  ]);
   const shape = (detection: Detection): string => {
-    const colour = colourOf(DEFAULT_CLASSES, detection.label);
+    const colour = colours.get(detection.label) ?? '';
     if (detection.label === NODE)
       return `<circle cx="${detection.cx}" cy="${detection.cy}" r="${4.5 * unit}" fill="${colour}" stroke="#000"/>`;
-    return `<polygon points="${cornersOf(detection).join(' ')}" stroke="${colour}" opacity="${detection.label === POD ? 0.7 : 1}"/>`;
+    const fill = detection.label === marked ? `${colour}70` : 'none';
+    return `<polygon points="${cornersOf(detection).join(' ')}" fill="${fill}" stroke="${colour}" opacity="${detection.label === POD ? 0.7 : 1}"/>`;
   };
   const stems = plants.flatMap((plant) => [
     ...plant.stems.map(
@@ -37,10 +59,11 @@ function shapesOf({ detections, plants, disc }: Analysis, unit: number): string[
 }
 
 /** Saves the photo as a JPEG with its boxes, skeletons and disc drawn on. */
-export async function writeOverlay(file: PhotoFile, analysis: Analysis, path: string): Promise<void> {
+export async function writeOverlay(file: PhotoFile, analysis: Analysis, task: Task, path: string): Promise<void> {
   const unit = Math.max(0.5, Math.max(file.width, file.height) / LONG_SIDE);
   const [width, height] = [file.width, file.height].map((side) => Math.ceil(side / unit));
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${file.width} ${file.height}" preserveAspectRatio="none" fill="none" stroke-width="${1.4 * unit}">${shapesOf(analysis, unit).join('')}</svg>`;
+  const shapes = [...densityOf(analysis, task), ...shapesOf(analysis, task, unit)];
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${file.width} ${file.height}" preserveAspectRatio="none" fill="none" stroke-width="${1.4 * unit}">${shapes.join('')}</svg>`;
   const jpeg = await file.decode((picture) =>
     picture
       .resize(width, height, { fit: 'fill' })

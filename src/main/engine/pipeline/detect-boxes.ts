@@ -1,24 +1,49 @@
 import type { Size } from '../../../core/findings';
+import type { Point } from '../../../core/geometry/point';
 import { decodeDetections, type Scored } from '../../../core/model/decode-detections';
-import { BOX_COLUMNS, type TileDetectorDescription } from '../../../core/model/description';
-import { detectInTiles } from '../../../core/model/detect-in-tiles';
-import { cutTile } from '../../../core/model/tiles';
+import { SCORE_COLUMN, type Decoding, type TileDetectorDescription } from '../../../core/model/description';
+import { detectInTiles, type TileLook } from '../../../core/model/detect-in-tiles';
+import { cutTile, roundUp, type Tile } from '../../../core/model/tiles';
+import type { YoloDescription } from '../../../core/model/yolo-description';
+import { yoloResize } from '../../../core/model/yolo-resize';
 import { clamp } from '../../../core/numbers';
 import type { Network } from '../inference/network';
 import type { PhotoFile } from '../photos/photo-file';
 import { decodeAt } from '../photos/photo-pixels';
 
-const SCORE_COLUMN = BOX_COLUMNS.indexOf('score');
+const YOLO_GRID = { overlap: 64, multiple: 32 };
 
-/** From the resized picture to the photo. An upright box is cut at the photo's edge, as labels are. */
-function inPhoto(found: Scored, picture: Size, photo: Size): Scored {
-  const [gainX, gainY] = [photo.width / picture.width, photo.height / picture.height];
-  const box = { ...found, cx: found.cx * gainX, cy: found.cy * gainY, w: found.w * gainX, h: found.h * gainY };
-  if (box.angleDeg !== 0) return box;
-  const [left, right] = [box.cx - box.w / 2, box.cx + box.w / 2].map((x) => clamp(x, 0, photo.width));
-  const [top, bottom] = [box.cy - box.h / 2, box.cy + box.h / 2].map((y) => clamp(y, 0, photo.height));
-  return { ...box, cx: (left + right) / 2, cy: (top + bottom) / 2, w: right - left, h: bottom - top };
+function findingsIn(
+  output: Float32Array,
+  { left, top }: Tile,
+  description: Decoding,
+  minScore?: number,
+): Awaited<ReturnType<TileLook>> {
+  const { thresholds, columns } = description;
+  // By the model's own thresholds: at a very low `minScore` every tile would be full of next to nothing.
+  const fullAbove = Math.min(...Object.values(thresholds));
+  const placement = { origin: [left, top] as const, angleDeg: 0, gain: 1 };
+  return {
+    found: decodeDetections(output, description, placement, (label) => minScore ?? thresholds[label]),
+    isFull: output.every((value, at) => at % columns.length !== SCORE_COLUMN || value >= fullAbove),
+  };
 }
+
+/** From a picture that holds the photo at `origin`, resized by `gain`. An upright box is cut at the photo's edge, as labels are. */
+function inPhoto(boxes: Scored[], origin: Point, [gainX, gainY]: Point, photo: Size): Scored[] {
+  return boxes.flatMap((found) => {
+    const [cx, cy] = [(found.cx - origin[0]) / gainX, (found.cy - origin[1]) / gainY];
+    const box = { ...found, cx, cy, w: found.w / gainX, h: found.h / gainY };
+    if (box.angleDeg !== 0) return box;
+    const [left, right] = [cx - box.w / 2, cx + box.w / 2].map((x) => clamp(x, 0, photo.width));
+    const [top, bottom] = [cy - box.h / 2, cy + box.h / 2].map((y) => clamp(y, 0, photo.height));
+    const [w, h] = [right - left, bottom - top];
+    return w > 0 && h > 0 ? { ...box, cx: left + w / 2, cy: top + h / 2, w, h } : [];
+  });
+}
+
+const resized = ({ width, height }: Size, gain: number): number[] =>
+  [width, height].map((side) => Math.max(1, Math.round(side * gain)));
 
 export async function detectBoxes(
   file: PhotoFile,
@@ -26,23 +51,40 @@ export async function detectBoxes(
   minScore?: number,
 ): Promise<Scored[]> {
   const { description } = detector;
-  const { tiles, thresholds, columns } = description;
-  const gain = 'gain' in tiles ? tiles.gain : tiles.longSide / Math.max(file.width, file.height);
-  const [width, height] = [file.width, file.height].map((side) => Math.max(1, Math.round(side * gain)));
+  const { tiles } = description;
+  const [width, height] = resized(
+    file,
+    'gain' in tiles ? tiles.gain : tiles.longSide / Math.max(file.width, file.height),
+  );
   const picture = await decodeAt(file, width, height);
-  // By the model's own thresholds: at a very low `minScore` every tile would be full of next to nothing.
-  const fullAbove = Math.min(...Object.values(thresholds));
-  const found = await detectInTiles(picture, tiles, async (tile) => {
-    const output = await detector.run(cutTile(picture, tile));
-    return {
-      found: decodeDetections(
-        output,
-        description,
-        { origin: [tile.left, tile.top], angleDeg: 0, gain: 1 },
-        (label) => minScore ?? thresholds[label],
-      ),
-      isFull: output.every((value, at) => at % columns.length !== SCORE_COLUMN || value >= fullAbove),
-    };
+  const found = await detectInTiles(picture, tiles, async (tile) =>
+    findingsIn(await detector.run(cutTile(picture, tile)), tile, description, minScore),
+  );
+  return inPhoto(found, [0, 0], [width / file.width, height / file.height], file);
+}
+
+/** The photo is shown as YOLO's own code shows it: whole, centred on grey, and shrunk with no smoothing. */
+export async function detectWithYolo(
+  file: PhotoFile,
+  detector: Network<YoloDescription>,
+  minScore?: number,
+): Promise<Scored[]> {
+  const { description } = detector;
+  const { input } = description;
+  const gain = Math.min(input.width / file.width, input.height / file.height);
+  const [width, height] = resized(file, gain);
+  const frame = input.isFixed
+    ? input
+    : { width: roundUp(width, YOLO_GRID.multiple), height: roundUp(height, YOLO_GRID.multiple) };
+  const [left, top] = [Math.floor((frame.width - width) / 2), Math.floor((frame.height - height) / 2)];
+  const shrunk = yoloResize(await decodeAt(file, file.width, file.height), width, height);
+  const picture = cutTile(shrunk, { ...frame, left: -left, top: -top });
+  const side = roundUp(Math.max(frame.width, frame.height), YOLO_GRID.multiple);
+  const found = await detectInTiles(picture, { ...YOLO_GRID, side }, async (tile) => {
+    // A part of a full frame keeps its scale, with grey round it.
+    const output = await detector.run(cutTile(cutTile(picture, tile), { ...frame, left: 0, top: 0 }));
+    const { found, isFull } = findingsIn(output, tile, description, minScore);
+    return { found, isFull: isFull && description.layout.startsWith('endToEnd') };
   });
-  return found.map((box) => inPhoto(box, picture, file)).filter(({ w, h }) => w > 0 && h > 0);
+  return inPhoto(found, [left, top], [gain, gain], file);
 }

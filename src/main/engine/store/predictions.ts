@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { basename } from 'node:path';
 import type { Device } from '../../../core/devices';
 import type { Analysis } from '../../../core/findings';
 import type { PreparedModel } from '../inference/prepare-model';
@@ -8,7 +7,11 @@ import { now, type Database } from './database';
 import { refreshSummary } from './photos';
 
 /** The run of this model with these settings, begun now or earlier. */
-export function runFor(db: Database, model: PreparedModel, { skeleton, minScore }: DetectionSettings): string {
+export function runFor(
+  db: Database,
+  model: Pick<PreparedModel, 'name' | 'hash'>,
+  { skeleton, minScore }: DetectionSettings,
+): string {
   const settings = JSON.stringify({ skeleton, minScore });
   return db.transaction(() => {
     const known = db.one<{ id: string }>(
@@ -18,7 +21,7 @@ export function runFor(db: Database, model: PreparedModel, { skeleton, minScore 
     );
     if (known) return known.id;
     const id = randomUUID();
-    db.run('INSERT INTO runs VALUES (?, ?, ?, ?, ?, NULL)', id, basename(model.path), model.hash, settings, now());
+    db.run('INSERT INTO runs VALUES (?, ?, ?, ?, ?, NULL)', id, model.name, model.hash, settings, now());
     return id;
   });
 }

@@ -1,0 +1,77 @@
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import type { ModelEntry } from '../../../core/model/catalogue';
+import { Problem } from '../../../core/problem';
+import { readDetector } from '../inference/model-file';
+import { hasShippedModel, prepareModel, type PreparedModel } from '../inference/prepare-model';
+import { shippedCard } from '../installation';
+import { adoptedModel, modelPath, storedModels, storeModel } from '../store/models';
+import type { Project } from '../store/project';
+import { photosTrainedOn } from '../store/trained-plants';
+import { writeWhole } from '../write-whole';
+
+export const hasModel = (project: Project): boolean =>
+  hasShippedModel(project.settings.task) || adoptedModel(project) !== undefined;
+
+export async function storedModel(project: Project, hash: string): Promise<PreparedModel> {
+  const stored = storedModels(project).find((model) => model.hash === hash);
+  if (!stored) throw new Problem('modelUnknown', { name: hash });
+  return { ...(await prepareModel(modelPath(project.folder, hash), project.settings.task)), name: stored.name };
+}
+
+/** The adopted model, or else the task's shipped one. */
+export function modelInUse(project: Project): Promise<PreparedModel> {
+  const adopted = adoptedModel(project);
+  return adopted ? storedModel(project, adopted.hash) : prepareModel(undefined, project.settings.task);
+}
+
+export async function keepModelFile({ folder }: Project, bytes: Buffer): Promise<string> {
+  const hash = createHash('sha256').update(bytes).digest('hex');
+  await writeWhole(modelPath(folder, hash), bytes);
+  return hash;
+}
+
+export function unusedName(project: Project, nameOf: (attempt: number) => string): string {
+  const taken = new Set(storedModels(project).map(({ name }) => name));
+  let attempt = 1;
+  while (taken.has(nameOf(attempt))) attempt++;
+  return nameOf(attempt);
+}
+
+/** Copies a model into the project, so that it moves with it. Gives its hash. */
+export async function addModel(project: Project, path: string): Promise<string> {
+  const { task } = project.settings;
+  const { hash, description } = await prepareModel(path, task);
+  if (hasShippedModel(task) && hash === (await prepareModel(undefined, task)).hash) return hash;
+  await keepModelFile(project, (await readDetector(path)).bytes);
+  const name = unusedName(project, (attempt) => basename(path) + (attempt > 1 ? ` ${attempt}` : ''));
+  storeModel(project, { hash, name, classes: description.classes, training: null });
+  return hash;
+}
+
+export async function modelEntries(project: Project): Promise<ModelEntry[]> {
+  const { task } = project.settings;
+  const entries = storedModels(project).map(({ adoptedAt, ...model }): ModelEntry => ({
+    ...model,
+    origin: model.training ? 'trained' : 'added',
+    isInUse: adoptedAt !== null,
+    card: null,
+    trainedOn: photosTrainedOn(project.db, model.hash),
+  }));
+  if (!hasShippedModel(task)) return entries;
+  const { hash, name, description } = await prepareModel(undefined, task);
+  const shipped: ModelEntry = {
+    hash,
+    name,
+    origin: 'shipped',
+    isInUse: !entries.some(({ isInUse }) => isInUse),
+    classes: description.classes,
+    createdAt: null,
+    card: await readFile(shippedCard(task), 'utf8').catch(() => ''),
+    training: null,
+    trainedOn: [],
+    comparison: null,
+  };
+  return [...entries, shipped];
+}

@@ -1,0 +1,120 @@
+import { readFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { FRESH_TRAINING, TRAINING_MINUTES, type TrainingStatus } from '../../../core/model/catalogue';
+import { Problem } from '../../../core/problem';
+import { taskOf } from '../../../core/tasks';
+import { splitPhotos } from '../dataset/split-photos';
+import { readFinder } from '../inference/model-file';
+import { hasShippedModel, prepareModel, type PreparedModel } from '../inference/prepare-model';
+import { hasModel, modelInUse } from '../models/project-models';
+import type { Project } from '../store/project';
+import { plantsTrainedOn } from '../store/trained-plants';
+import { writeWhole } from '../write-whole';
+import { writeTrainingSet } from './training-set';
+
+/** Scoring more than these while it trains would take too much of its time. */
+const MOST_WATCHED_PHOTOS = 12;
+
+const trace = z.array(z.tuple([z.number(), z.number()]));
+
+/** A training that has begun: what it needs to go on, and how far it has come. */
+const planSchema = z.object({
+  task: z.string(),
+  minutes: z.number().min(TRAINING_MINUTES.least).max(TRAINING_MINUTES.most),
+  start: z.object({ hash: z.string(), name: z.string() }).nullable(),
+  photoIds: z.array(z.string()),
+  validationIds: z.array(z.string()),
+  /** The process that is running it. */
+  pid: z.int().positive().nullable(),
+  done: z.number(),
+  losses: trace,
+  scores: trace,
+});
+export type TrainingPlan = z.infer<typeof planSchema>;
+
+export const workFolder = ({ folder }: Project): string => join(folder, 'cache', 'training');
+export const START_FILES = { detector: 'start.onnx', finder: 'start-finder.onnx' };
+const planFile = (project: Project): string => join(workFolder(project), 'plan.json');
+
+export const savePlan = (project: Project, plan: TrainingPlan): Promise<void> =>
+  writeWhole(planFile(project), JSON.stringify(plan));
+
+/** The cache may be deleted, so a plan that cannot be read is no plan. */
+export function unfinishedPlan(project: Project): TrainingPlan | undefined {
+  try {
+    const plan = planSchema.parse(JSON.parse(readFileSync(planFile(project), 'utf8')));
+    return plan.task === project.settings.task ? plan : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export const statusOf = ({ done, losses, scores, minutes }: TrainingPlan): TrainingStatus => ({
+  ...FRESH_TRAINING,
+  phase: 'stopped',
+  done,
+  secondsLeft: Math.ceil(60 * minutes * (1 - done)),
+  losses,
+  scores,
+});
+
+/** The window and the command line can share a project, but not its checkpoint. */
+export function refuseIfRunning(project: Project): void {
+  const pid = unfinishedPlan(project)?.pid;
+  if (!pid || pid === process.pid) return;
+  try {
+    process.kill(pid, 0);
+  } catch {
+    return;
+  }
+  throw new Problem('trainingElsewhere');
+}
+
+export async function discardPlan(project: Project): Promise<void> {
+  refuseIfRunning(project);
+  await rm(workFolder(project), { recursive: true, force: true });
+}
+
+/** The model in use, unless that is a YOLO, which our trainer cannot go on from. */
+async function startingModel(project: Project): Promise<PreparedModel | undefined> {
+  const { task } = project.settings;
+  const inUse = hasModel(project) ? await modelInUse(project) : undefined;
+  if (inUse?.description.kind === 'detector') return inUse;
+  return hasShippedModel(task) ? prepareModel(undefined, task) : undefined;
+}
+
+/** Copies all that the trainer reads, so that later edits cannot change a run that is under way. */
+export async function beginPlan(project: Project, minutes: number, stop: AbortSignal): Promise<TrainingPlan> {
+  const { task } = project.settings;
+  const work = workFolder(project);
+  const { train, validation } = (await splitPhotos(project)).parts;
+  if (train.length === 0) throw new Problem('nothingToLearn');
+  await discardPlan(project);
+  const { photoIds, shapes } = await writeTrainingSet(
+    project,
+    train.map(({ id }) => id),
+    work,
+    stop,
+  );
+  if (shapes === 0) throw new Problem('nothingToLearn');
+  const start = await startingModel(project);
+  if (start) await writeWhole(join(work, START_FILES.detector), readFileSync(start.path));
+  if (taskOf(task).hasSkeleton) await writeWhole(join(work, START_FILES.finder), (await readFinder(start?.path)).bytes);
+  const seen = plantsTrainedOn(project.db, start?.hash ?? '');
+  return {
+    task,
+    minutes,
+    start: start ? { hash: start.hash, name: start.name } : null,
+    photoIds,
+    validationIds: validation
+      .filter(({ plantId }) => !seen.has(plantId))
+      .slice(0, MOST_WATCHED_PHOTOS)
+      .map(({ id }) => id),
+    pid: null,
+    done: 0,
+    losses: [],
+    scores: [],
+  };
+}
