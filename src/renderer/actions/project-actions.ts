@@ -13,6 +13,7 @@ import {
 } from '@tabler/icons-react';
 import { t } from '../../core/translate';
 import { call, inBackground, send, tell } from '../bridge';
+import { detectionOrderOnShow } from '../models/model-state';
 import { showDialog, trialOrderOf, useSession } from '../state/session';
 import { allOf, hasPhotos, hasProject, type ActionMenu } from './action';
 
@@ -20,7 +21,12 @@ const sayIfSaved = (saving: Promise<string | null>): void =>
   inBackground(saving.then((name) => name !== null && tell(t('header.savedAs', { name }))));
 
 const saveReport = (): void =>
-  sayIfSaved(call('saveReport', trialOrderOf(useSession.getState()) ?? { kind: 'photos', source: 'current' }));
+  sayIfSaved(
+    call(
+      'saveReport',
+      trialOrderOf(useSession.getState()) ?? detectionOrderOnShow() ?? { kind: 'photos', source: 'current' },
+    ),
+  );
 
 export const FILE_MENU: ActionMenu = {
   name: 'file',

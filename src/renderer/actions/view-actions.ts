@@ -1,4 +1,5 @@
 import { IconFocusCentered, IconGridDots, IconLayoutGrid, IconMaximize } from '@tabler/icons-react';
+import { useMistakes } from '../canvas/mistakes';
 import { fitPhoto, fitPlant, useView, zoomBy } from '../canvas/view';
 import { useEditor } from '../state/editor';
 import { useQueue } from '../state/queue';
@@ -50,6 +51,11 @@ export const VIEW_MENU: ActionMenu = {
           ...toggle('showDensity', 'H'),
           icon: IconGridDots,
           isAvailable: () => taskIn(useSession.getState()).mapped !== undefined,
+        },
+        {
+          id: 'showMistakes',
+          isOn: () => useMistakes.getState().isShown,
+          run: () => useMistakes.setState(({ isShown }) => ({ isShown: !isShown })),
         },
         { id: 'hideAll', keys: ['Ctrl+H'], run: () => useEditor.setState({ hideAll: true }) },
         {

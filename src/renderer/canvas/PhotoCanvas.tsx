@@ -1,5 +1,6 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { t } from '../../core/translate';
+import { Legends } from './Legends';
 import { Stage } from './stage';
 
 export function PhotoCanvas(): ReactNode {
@@ -9,5 +10,10 @@ export function PhotoCanvas(): ReactNode {
     const stage = new Stage(host.current);
     return () => stage.dispose();
   }, []);
-  return <div ref={host} className="stage" role="application" aria-label={t('canvas.name')} />;
+  return (
+    <>
+      <Legends />
+      <div ref={host} className="stage" role="application" aria-label={t('canvas.name')} />
+    </>
+  );
 }

@@ -30,6 +30,7 @@ export function paintStems(
   colour?: string,
 ): void {
   for (const { stems } of plants) {
+    if (stems.length === 0) continue;
     stems.forEach((stem, index) => {
       tracePath(brush, view, stem);
       strokeEdged(brush, colour ?? (index === 0 ? MAIN_STEM_COLOUR : SIDE_STEM_COLOUR), colour ? 1 : 2);

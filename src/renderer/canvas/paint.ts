@@ -1,5 +1,5 @@
 import { NODE } from '../../core/detection';
-import { centreOf, cornersOf } from '../../core/geometry/box';
+import { centreOf, cornersOf, type Box } from '../../core/geometry/box';
 import type { Path } from '../../core/geometry/path';
 import type { Point } from '../../core/geometry/point';
 import { colourOf, type ClassStyle } from '../../core/review/classes';
@@ -57,7 +57,7 @@ export function paintNode(brush: Brush, place: Point, colour: string, isPredicte
   brush.stroke();
 }
 
-export function labelsInSight(view: View, labels: readonly Label[]): Label[] {
+export function labelsInSight<Shape extends Box>(view: View, labels: readonly Shape[]): Shape[] {
   return labels.filter((label) => {
     const [x, y] = toScreen(view, centreOf(label));
     const reach = ((label.w + label.h) / 2) * view.zoom + 2 * NODE_RADIUS;
@@ -95,4 +95,19 @@ export function paintLabels(
   const nodeColour = colourOf(classes, NODE);
   for (const node of labels)
     if (node.label === NODE) paintNode(brush, toScreen(view, centreOf(node)), nodeColour, node.score !== undefined);
+}
+
+/** Fills the boxes of a class that must stand out, such as a tray's empty cells. */
+export function paintMarked(
+  brush: Brush,
+  view: View,
+  labels: readonly Label[],
+  classes: readonly ClassStyle[],
+  marked?: string,
+): void {
+  for (const box of labels.filter(({ label }) => label === marked)) {
+    tracePath(brush, view, cornersOf(box));
+    brush.fillStyle = `${colourOf(classes, box.label)}70`;
+    brush.fill();
+  }
 }

@@ -9,13 +9,15 @@ import { inBackground } from '../bridge';
 import { selectedLabels, storedSheet, useEditor, visibleLabels, type Editor, type Tool } from '../state/editor';
 import { editSheet } from '../state/history';
 import { correctScale } from '../state/review-commands';
-import { settingsOf, useSession } from '../state/session';
+import { settingsOf, taskIn, useSession } from '../state/session';
 import { linkGesture, nodeGesture, rotatedBoxGesture, traceGesture, uprightBoxGesture } from './drawing-gestures';
 import { current, type Gesture } from './gesture';
 import { Handles } from './handles';
 import { Layer } from './layer';
 import { discGesture, marksGesture } from './measuring-gestures';
-import { labelsInSight, paintLabels, type Brush } from './paint';
+import { paintMistakes, useMistakes } from './mistakes';
+import { labelsInSight, paintLabels, paintMarked, type Brush } from './paint';
+import { paintDensity, shownDensity } from './paint-density';
 import { paintDisc, paintMarks, paintSelected, paintStems } from './paint-overlay';
 import { paintPhoto, sharpen } from './paint-photo';
 import { routePointer } from './pointer-input';
@@ -98,6 +100,7 @@ export class Stage {
     this.endings = [
       () => observer.disconnect(),
       useView.subscribe(this.repaint),
+      useMistakes.subscribe(this.repaint),
       useSession.subscribe((now, before) => now.project !== before.project && this.repaint()),
       useEditor.subscribe((now, before) => {
         const isNewPhoto = now.photo?.id !== before.photo?.id;
@@ -184,7 +187,9 @@ export class Stage {
     const view = useView.getState();
     const { classes } = settingsOf(useSession.getState());
     const { photo, selection, minScore, hiddenClasses, hideAll, hideRotated, hideUpright, showCentres } = editor;
-    const inputs = [photo, selection, minScore, hiddenClasses, hideAll, hideRotated, hideUpright, showCentres, classes];
+    const density = shownDensity(editor);
+    const filters = [minScore, hiddenClasses, hideAll, hideRotated, hideUpright];
+    const inputs = [photo, selection, ...filters, showCentres, classes, density];
     const isSame = !differ(this.drawn.shapes, inputs);
     if (isSame && this.drawn.view === view) return;
     if (isSame && this.drawn.inSight > REDRAWN_WHILE_MOVING) return this.shapeLayer.follow(view);
@@ -194,7 +199,11 @@ export class Stage {
         ({ id, label }) => !selection.has(id) && (label !== NODE || hasCrowdOfNodes(editor)),
       ),
     );
-    this.shapeLayer.draw(view, (brush) => paintLabels(brush, view, resting, classes, showCentres));
+    this.shapeLayer.draw(view, (brush) => {
+      if (density) paintDensity(brush, view, density);
+      paintMarked(brush, view, resting, classes, taskIn(useSession.getState()).marked);
+      paintLabels(brush, view, resting, classes, showCentres);
+    });
     Object.assign(this.drawn, { shapes: inputs, view, inSight: resting.length });
   }
 
@@ -226,6 +235,7 @@ export class Stage {
       classes,
       showCentres,
     );
+    if (photo && !hideAll) paintMistakes(brush, view, photo, editor.hiddenClasses);
     paintMarks(brush, view, editor);
     current.gesture.paint?.(brush, view);
     brush.restore();

@@ -2,6 +2,7 @@ import { createTheme, MantineProvider } from '@mantine/core';
 import { Notifications } from '@mantine/notifications';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { LabelDialog } from '../dataset/LabelDialog';
+import { TrainingStrip } from '../models/TrainingStrip';
 import { PhotosScreen } from '../photos/PhotosScreen';
 import { PlantsScreen } from '../plants/PlantsScreen';
 import { SheetDialog } from '../plants/SheetDialog';
@@ -55,6 +56,7 @@ export function App(): ReactNode {
         <Header />
         <WatchStrip />
         <JobStrips />
+        <TrainingStrip />
         <PatternOffer />
         {project === null && <Welcome />}
         {project && <Screen key={project.folder} />}

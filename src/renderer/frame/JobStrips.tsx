@@ -1,6 +1,7 @@
 import { Button, CloseButton, Group, Modal, Progress, Table, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import type { JobStatus } from '../../core/project';
+import { timeLeft } from '../../core/time-left';
 import { explain, t } from '../../core/translate';
 import { send, useAnswer } from '../bridge';
 import { useSession } from '../state/session';
@@ -18,12 +19,6 @@ function ProblemTable({ jobId }: { jobId: string }): ReactNode {
       data={{ head: [t('columns.file'), t('columns.problem')], body, caption }}
     />
   );
-}
-
-function timeLeft(seconds: number): string {
-  return seconds > 90
-    ? t('jobs.minutesLeft', { count: Math.round(seconds / 60) })
-    : t('jobs.secondsLeft', { count: seconds });
 }
 
 function JobStrip({ job }: { job: JobStatus }): ReactNode {

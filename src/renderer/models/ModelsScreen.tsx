@@ -1,5 +1,99 @@
-import type { ReactNode } from 'react';
+import { Badge, Button, Group, SegmentedControl, Stack, Text, UnstyledButton } from '@mantine/core';
+import { IconFileImport } from '@tabler/icons-react';
+import { useEffect, type ReactNode } from 'react';
+import { t } from '../../core/translate';
+import { send } from '../bridge';
+import { Waiting } from '../frame/EmptyScreen';
+import { useSettings } from '../state/session';
+import { DetectionControls, DetectionReportView } from './DetectionReportView';
+import { loadModels, useModels } from './model-state';
+import { ModelDetail, originOf } from './ModelDetail';
+import './models.css';
+import { TrainingPanel } from './TrainingPanel';
+
+function Choice(props: { hash: string | null; name: string; note: string; isInUse?: boolean }): ReactNode {
+  const { hash, name, note, isInUse } = props;
+  const isChosen = useModels(({ chosen }) => chosen === hash);
+  return (
+    <UnstyledButton
+      className="model-choice"
+      aria-current={isChosen}
+      onClick={() => useModels.setState({ chosen: hash })}
+    >
+      <Group justify="space-between" wrap="nowrap" gap="xs">
+        <Text size="sm" fw={600} truncate>
+          {name}
+        </Text>
+        {isInUse && (
+          <Badge size="sm" variant="light" flex="none">
+            {t('models.inUse')}
+          </Badge>
+        )}
+      </Group>
+      <Text size="xs" c="dimmed">
+        {note}
+      </Text>
+    </UnstyledButton>
+  );
+}
+
+function ModelList(): ReactNode {
+  const models = useModels((state) => state.models);
+  const chosen = useModels((state) => state.models?.find(({ hash }) => hash === state.chosen));
+  const phase = useModels(({ status }) => status?.phase);
+  if (!models) return <Waiting />;
+  return (
+    <div className="models">
+      <nav className="scroll queue" aria-label={t('screens.models')}>
+        <Choice
+          hash={null}
+          name={t('models.training.title')}
+          note={phase ? t(`models.phases.${phase}`) : t('models.training.note')}
+        />
+        {models.map((model) => (
+          <Choice key={model.hash} {...model} note={originOf(model)} />
+        ))}
+      </nav>
+      <div className="scroll" style={{ userSelect: 'text' }}>
+        <Stack p="xl" gap="lg" maw={980}>
+          {chosen ? <ModelDetail model={chosen} /> : <TrainingPanel />}
+        </Stack>
+      </div>
+    </div>
+  );
+}
 
 export function ModelsScreen(): ReactNode {
-  return null;
+  const view = useModels((state) => state.view);
+  const { task } = useSettings();
+  useEffect(loadModels, [task]);
+  return (
+    <main className="column" style={{ flex: 1 }}>
+      <Group className="bar" gap="xs" wrap="nowrap">
+        <SegmentedControl
+          size="xs"
+          value={view}
+          data={[
+            { value: 'models', label: t('models.list') },
+            { value: 'report', label: t('models.report.title') },
+          ]}
+          onChange={(value) => useModels.setState({ view: value as typeof view })}
+        />
+        {view === 'report' ? (
+          <DetectionControls />
+        ) : (
+          <Button
+            size="xs"
+            variant="default"
+            ml="auto"
+            leftSection={<IconFileImport size={16} />}
+            onClick={() => send('addModel')}
+          >
+            {t('models.add')}
+          </Button>
+        )}
+      </Group>
+      {view === 'report' ? <DetectionReportView /> : <ModelList />}
+    </main>
+  );
 }

@@ -1,0 +1,57 @@
+import { create } from 'zustand';
+import { NODE, type Detection } from '../../core/detection';
+import { centreOf, cornersOf } from '../../core/geometry/box';
+import { add } from '../../core/geometry/point';
+import type { EditablePhoto } from '../../core/project';
+import { sheetFindings } from '../../core/review/reviewed';
+import { comparisonOf, mistakesIn, USUAL_IOU, type Mistakes } from '../../core/scoring/mistakes';
+import { labelsInSight, NODE_RADIUS, strokeEdged, traceCircle, tracePath, type Brush } from './paint';
+import { toScreen, type View } from './view';
+
+/** False ones are also crossed out, so that colour is not all that tells the two apart. */
+export const MISTAKE_COLOURS = { missed: '#ffffff', wrong: '#ff4d4f' };
+const RING = NODE_RADIUS + 6;
+
+/** Whether the canvas marks where the model differs from a person's labels, and at what IoU. */
+export const useMistakes = create(() => ({ isShown: false, iou: USUAL_IOU }));
+export const showMistakes = (iou: number): void => useMistakes.setState({ isShown: true, iou });
+export const hideMistakes = (): void => useMistakes.setState({ isShown: false });
+
+const known = new WeakMap<EditablePhoto, Mistakes & { iou: number }>();
+
+/** Nothing, unless the photo has both a prediction and a person's labels. */
+export function mistakesOf(photo: EditablePhoto, iou: number): Mistakes | undefined {
+  const { prediction, review } = photo;
+  if (!prediction || !review) return undefined;
+  if (known.get(photo)?.iou !== iou) {
+    const comparison = comparisonOf(prediction.detections, review.labels, sheetFindings(photo, review).plants);
+    known.set(photo, { ...mistakesIn(comparison, iou), iou });
+  }
+  return known.get(photo);
+}
+
+function paintMistake(brush: Brush, view: View, shape: Detection, kind: keyof Mistakes): void {
+  const centre = toScreen(view, centreOf(shape));
+  if (shape.label === NODE) traceCircle(brush, centre, RING);
+  else tracePath(brush, view, cornersOf(shape));
+  brush.closePath();
+  for (const arm of kind === 'wrong' ? [-NODE_RADIUS, NODE_RADIUS] : []) {
+    brush.moveTo(...add(centre, [-NODE_RADIUS, -arm]));
+    brush.lineTo(...add(centre, [NODE_RADIUS, arm]));
+  }
+  strokeEdged(brush, MISTAKE_COLOURS[kind], 2.5);
+}
+
+export function paintMistakes(
+  brush: Brush,
+  view: View,
+  photo: EditablePhoto,
+  hiddenClasses: ReadonlySet<string>,
+): void {
+  const { isShown, iou } = useMistakes.getState();
+  const mistakes = isShown && mistakesOf(photo, iou);
+  if (!mistakes) return;
+  for (const kind of ['missed', 'wrong'] as const)
+    for (const shape of labelsInSight(view, mistakes[kind]))
+      if (!hiddenClasses.has(shape.label)) paintMistake(brush, view, shape, kind);
+}

@@ -1,0 +1,122 @@
+import { Anchor, Button, Group, NativeSelect, Stack, Table, Text } from '@mantine/core';
+import { IconTargetArrow } from '@tabler/icons-react';
+import { useMemo, type ReactNode } from 'react';
+import type { DetectionOrder } from '../../core/api/model-calls';
+import { detectionDocument } from '../../core/reports/detection-document';
+import { cellText, type Table as TableData } from '../../core/reports/document';
+import { t } from '../../core/translate';
+import { ActionButton } from '../actions/ActionButton';
+import { useAnswer } from '../bridge';
+import { showMistakes } from '../canvas/mistakes';
+import { EmptyScreen, Waiting } from '../frame/EmptyScreen';
+import { Plots } from '../reports/Plots';
+import { useSession } from '../state/session';
+import { useModels } from './model-state';
+import { showPhoto } from './show-photo';
+
+const IOUS = [0.3, 0.4, 0.5, 0.6, 0.75, 0.9];
+const PARTS = ['unseen', 'test', 'validation', 'train'] as const;
+const MOST_PHOTOS_SHOWN = 50;
+
+export function DetectionControls(): ReactNode {
+  const order = useModels((state) => state.order);
+  const change = (changes: DetectionOrder): void => useModels.setState({ order: { ...order, ...changes } });
+  return (
+    <>
+      <NativeSelect
+        size="xs"
+        aria-label={t('models.columns.photos')}
+        value={order.part ?? 'unseen'}
+        data={PARTS.map((value) => ({ value, label: t(`models.parts.${value}`) }))}
+        onChange={({ target }) => {
+          const part = PARTS[target.selectedIndex];
+          change({ part: part === 'unseen' ? undefined : part });
+        }}
+      />
+      <NativeSelect
+        size="xs"
+        aria-label={t('models.report.iouName')}
+        value={String(order.iou)}
+        data={IOUS.map((iou) => ({ value: String(iou), label: t('models.report.iou', { iou }) }))}
+        onChange={({ target }) => change({ iou: Number(target.value) })}
+      />
+    </>
+  );
+}
+
+/** `lead` can replace a row's first cell. */
+function Scores({ table, lead }: { table: TableData; lead?: (text: string, row: number) => ReactNode }): ReactNode {
+  const { title, columns, rows } = table;
+  const body = rows
+    .slice(0, MOST_PHOTOS_SHOWN)
+    .map((row, at) => row.map(cellText).map((text, column) => (column === 0 && lead ? lead(text, at) : text)));
+  const caption = rows.length > body.length ? t('jobs.more', { count: rows.length - body.length }) : undefined;
+  return (
+    rows.length > 0 && (
+      <section aria-label={title}>
+        <Text className="heading" mb={4}>
+          {title}
+        </Text>
+        <Table
+          className="scores"
+          fz="sm"
+          verticalSpacing={4}
+          tabularNums
+          data={{ head: columns.map(({ heading }) => heading), body, caption }}
+        />
+      </section>
+    )
+  );
+}
+
+function Report({ order }: { order: DetectionOrder }): ReactNode {
+  const answer = useAnswer('detectionReport', order);
+  const document = useMemo(() => answer && detectionDocument(answer.report, answer.notes), [answer]);
+  if (!answer || !document) return <Waiting />;
+  const { report } = answer;
+  if (report.photos === 0)
+    return (
+      <EmptyScreen icon={IconTargetArrow} title={t('models.report.emptyTitle')} advice={document.notes.join(' ')}>
+        <Button onClick={() => useSession.setState({ screen: 'photos' })}>{t('models.training.to.photos')}</Button>
+        <ActionButton id="predict" size="sm" />
+      </EmptyScreen>
+    );
+  const open = (row: number): void => {
+    showMistakes(report.iou);
+    showPhoto(report.worst[row].id);
+  };
+  const link = (name: string, row: number): ReactNode => (
+    <Anchor component="button" inherit onClick={() => open(row)}>
+      {name}
+    </Anchor>
+  );
+  return (
+    <div className="scroll" style={{ userSelect: 'text' }}>
+      <Group p="lg" gap={40} align="flex-start" justify="center">
+        <Stack gap="lg" maw={760}>
+          {document.tables.slice(0, -1).map((table) => (
+            <Scores key={table.title} table={table} />
+          ))}
+          {document.notes.map((note) => (
+            <Text key={note} size="xs" c="dimmed">
+              {note}
+            </Text>
+          ))}
+        </Stack>
+        <Stack gap="lg">
+          {document.charts.map((chart) => (
+            <Plots key={chart.title} chart={chart} />
+          ))}
+          <Scores table={document.tables[document.tables.length - 1]} lead={link} />
+        </Stack>
+      </Group>
+    </div>
+  );
+}
+
+/** It is worked out again when its order changes or a job ends. */
+export function DetectionReportView(): ReactNode {
+  const order = useModels((state) => state.order);
+  const isMeasuring = useSession(({ jobs }) => jobs.some(({ state }) => state === 'running'));
+  return <Report key={JSON.stringify([order, isMeasuring])} order={order} />;
+}
