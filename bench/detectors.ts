@@ -8,8 +8,9 @@ import { centreOf, contains } from '../src/core/geometry/box';
 import { mean, median, round, sum } from '../src/core/numbers';
 import { valueOf } from '../src/core/problem';
 import { Random } from '../src/core/random';
-import { scoreDetections } from '../src/core/scoring/detection-score';
+import { LEAST_SCORE_FOR_AP, scoreDetections } from '../src/core/scoring/detection-score';
 import { scoreOf, type Comparison } from '../src/core/scoring/match-boxes';
+import type { TaskName } from '../src/core/tasks/task';
 import { prepareModel, type PreparedModel } from '../src/main/engine/inference/prepare-model';
 import perform from '../src/main/engine/worker';
 import { inScratch } from './command-line';
@@ -27,8 +28,6 @@ export interface DetectorOptions {
 }
 
 type Figures = Record<string, number | null>;
-/** AP needs the detections under the threshold too. */
-const LEAST_SCORE = 0.01;
 const ONE_AT_A_TIME = { concurrency: 1 };
 
 const rounded = (figures: Figures): Figures =>
@@ -37,7 +36,7 @@ const rounded = (figures: Figures): Figures =>
 /** A model at work in this process, through the function that the workers run. */
 export class Bench {
   constructor(
-    readonly task: string,
+    readonly task: TaskName,
     readonly model: PreparedModel,
   ) {}
 
@@ -58,17 +57,17 @@ export class Bench {
   compare(photos: LabelledPhoto[]): Promise<Comparison[]> {
     return pMap(
       photos,
-      async ({ file, truth }) => ({ truth, found: await this.detect(file, { minScore: LEAST_SCORE }) }),
+      async ({ file, truth }) => ({ truth, found: await this.detect(file, { minScore: LEAST_SCORE_FOR_AP }) }),
       ONE_AT_A_TIME,
     );
   }
 
   sure(found: readonly Detection[]): Detection[] {
-    return found.filter((box) => scoreOf(box) >= this.model.thresholds[box.label]);
+    return found.filter((box) => scoreOf(box) >= this.model.description.thresholds[box.label]);
   }
 
   score(photos: Comparison[], leastIou: number): ReturnType<typeof scoreDetections> {
-    return scoreDetections(photos, { leastIou, threshold: (label) => this.model.thresholds[label] });
+    return scoreDetections(photos, { leastIou, threshold: (label) => this.model.description.thresholds[label] });
   }
 
   /** From the file to the boxes, one photo at a time, the model loaded. */
@@ -165,7 +164,7 @@ async function scoreTask(task: Task, data: string, { model, part, overlays }: De
       rounded({
         boxes: right + missed,
         ap,
-        threshold: bench.model.thresholds[label],
+        threshold: bench.model.description.thresholds[label],
         precision,
         recall,
         ...(part === 'validation' && { bestThreshold }),

@@ -1,9 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Detection } from '../src/core/detection';
-import { parseRoLabelImg } from '../src/core/formats/rolabelimg';
-import { boxAround } from '../src/core/geometry/box';
-import type { Point } from '../src/core/geometry/point';
+import { readLabelFile } from '../src/core/formats/read-labels';
 import { naturally } from '../src/main/engine/photos/find-files';
 import type { Part } from './real-photos';
 
@@ -16,10 +14,8 @@ export interface LabelledPhoto {
 const VALIDATION_EVERY = 5;
 
 function labelsBeside(file: string): Detection[] {
-  const [xml, json] = ['xml', 'json'].map((extension) => file.replace(/jpg$/, extension));
-  if (existsSync(xml)) return parseRoLabelImg(readFileSync(xml, 'utf8')).shapes;
-  const { shapes } = JSON.parse(readFileSync(json, 'utf8')) as { shapes: { label: string; points: Point[] }[] };
-  return shapes.map(({ label, points }) => ({ label, ...boxAround(points, 0) }));
+  const [path] = ['xml', 'json'].map((extension) => file.replace(/jpg$/, extension)).filter(existsSync);
+  return readLabelFile(readFileSync(path, 'utf8')).photos[0].shapes;
 }
 
 export function labelledPhotos(dataFolder: string, task: string, part: Part): LabelledPhoto[] {

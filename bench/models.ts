@@ -1,15 +1,33 @@
 import { Command, Option } from 'commander';
 import { dataOption, type AddBenchmark } from './benchmark';
 import { DETECTOR_TASKS, detectors } from './detectors';
+import { largeFrames } from './large-frames';
+import { modelPeers } from './model-peers';
+import { ownBench } from './own-bench';
+
+const part = (): Option => new Option('--part <part>').choices(['test', 'validation']).default('test');
+const model = (): Option => new Option('--model <file>', 'in place of the task’s shipped model');
 
 export function addModelBenchmarks(add: AddBenchmark): void {
   add(
     new Command('detectors')
       .addOption(dataOption())
       .addOption(new Option('--task <task>').choices(DETECTOR_TASKS))
-      .option('--model <file>', 'in place of the task’s shipped model')
-      .addOption(new Option('--part <part>').choices(['test', 'validation']).default('test'))
+      .addOption(model())
+      .addOption(part())
       .option('--overlays <folder>', 'save each photo with its boxes'),
     detectors,
+  );
+  add(new Command('large-frames').addOption(dataOption()).addOption(model()), largeFrames);
+  add(
+    new Command('model-peers').option('--python <program>', 'with Ultralytics, onnxruntime and pycocotools'),
+    modelPeers,
+  );
+  add(
+    new Command('own-bench')
+      .option('--python <program>', 'with PyTorch')
+      .option('--minutes <minutes>', 'of training', Number, 3)
+      .addOption(part()),
+    ownBench,
   );
 }

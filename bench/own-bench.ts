@@ -1,0 +1,114 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { BRANCH, NODE, POD, type Detection } from '../src/core/detection';
+import { writeRoLabelImg } from '../src/core/formats/rolabelimg';
+import { stemBox } from '../src/core/geometry/box';
+import { toRadians } from '../src/core/geometry/point';
+import { round } from '../src/core/numbers';
+import type { Random } from '../src/core/random';
+import type { PhotoReport } from '../src/core/reports/photo-report';
+import { comparisonOf, scoreNodes } from '../src/core/scoring/mistakes';
+import { drawBenchPhoto } from '../src/main/engine/drawn/bench-photo';
+import { fillEllipse, type Context } from '../src/main/engine/drawn/brushes';
+import { css, vary } from '../src/main/engine/drawn/colour';
+import type { PlantTruth } from '../src/main/engine/drawn/scene';
+import { inScratch, internode, measured } from './command-line';
+import { drawnPhotos } from './drawn-photos';
+
+export interface OwnBenchOptions {
+  python?: string;
+  minutes: number;
+  part: 'test' | 'validation';
+}
+
+const [REVIEWED, OTHERS] = [20, 40];
+const FIRST_SEED = { reviewed: 300_000, validation: 310_000, test: 320_000 };
+const NODE_SIDE = 30;
+
+/** A greenhouse's staging: galvanised wire mesh, welded at each crossing, over a dark floor. No training scene has one. */
+export function paintMesh(context: Context, random: Random, pxPerCm: number): void {
+  const { width, height } = context.canvas;
+  context.fillStyle = css(vary(random, [52, 48, 44], 0.15));
+  context.fillRect(0, 0, width, height);
+  context.save();
+  context.translate(width / 2 + random.between(0, 200), height / 2 + random.between(0, 200));
+  context.rotate(toRadians(random.normal(0, 4)));
+  const [wire, pitch] = [0.3 * pxPerCm, 5 * pxPerCm];
+  const metal = vary(random, [150, 140, 120], 0.1);
+  context.fillStyle = css(metal);
+  for (let along = -width; along < width; along += pitch) {
+    context.fillRect(along - wire / 2, -width, wire, 2 * width);
+    context.fillRect(-width, along - wire / 2, 2 * width, wire);
+  }
+  for (let x = -width; x < width; x += pitch)
+    for (let y = -width; y < width; y += pitch)
+      fillEllipse(context, [x, y], wire, wire, 0, css(metal, random.between(0.7, 1.1)));
+  context.restore();
+}
+
+function labelsOf({ stems, pods }: PlantTruth): Detection[] {
+  const nodes = stems.flatMap((stem, index) => stem.slice(index === 0 ? 0 : 1));
+  return [
+    ...nodes.map(([cx, cy]) => ({ label: NODE, cx, cy, w: NODE_SIDE, h: NODE_SIDE, angleDeg: 0 })),
+    ...stems.map((stem) => ({ label: BRANCH, ...stemBox(stem, stems[0]) })),
+    ...pods.map((pod) => ({ label: POD, ...pod })),
+  ];
+}
+
+export async function drawOnMesh(
+  folder: string,
+  firstSeed: number,
+  count: number,
+): Promise<{ file: string; truth: PlantTruth }[]> {
+  mkdirSync(folder);
+  const photos = [];
+  for (let seed = firstSeed; seed < firstSeed + count; seed++) {
+    const { jpeg, truth } = await drawBenchPhoto(seed, { paintBench: paintMesh });
+    const labels = { name: `${seed}.jpg`, size: { width: 2736, height: 1824 }, shapes: labelsOf(truth) };
+    writeFileSync(join(folder, labels.name), jpeg);
+    writeFileSync(join(folder, `${seed}.xml`), writeRoLabelImg(labels, [], {}));
+    photos.push({ file: join(folder, labels.name), truth });
+  }
+  return photos;
+}
+
+function nodeFigures(photos: { file: string; truth: PlantTruth }[], ...options: string[]): Record<string, number> {
+  const reports: PhotoReport[] = measured(...photos.map(({ file }) => file), ...options);
+  const { right, missed, wrong, f1 } = scoreNodes(
+    photos.map(({ truth }, index) => comparisonOf(reports[index].detections, labelsOf(truth), [truth])),
+  );
+  return { nodes: right + missed, missed, false: wrong, errors: missed + wrong, nodeF1: round(f1 ?? 0, 3) };
+}
+
+/** What a lab does: imports its reviewed photos, trains, and measures other plants on the same bench. */
+export async function ownBench({ python, minutes, part }: OwnBenchOptions): Promise<object> {
+  if (python === undefined) {
+    console.log('Training is not tried: name a Python with PyTorch with --python.');
+    return {};
+  }
+  return inScratch(async (folder) => {
+    const [project, reviewed] = [join(folder, 'project'), join(folder, 'reviewed')];
+    await drawOnMesh(reviewed, FIRST_SEED.reviewed, REVIEWED);
+    const others = await drawOnMesh(join(folder, 'others'), FIRST_SEED[part], OTHERS);
+    const onCloth = await drawnPhotos(part, OTHERS);
+    internode('import', project, reviewed);
+    process.env.INTERNODE_PYTHON = python;
+    const began = performance.now();
+    const { file, training } = JSON.parse(internode('train', project, '--minutes', String(minutes))) as {
+      file: string;
+      training: { steps: number };
+    };
+    const commandSeconds = Math.round((performance.now() - began) / 1000);
+    const figures = {
+      'mesh, shipped': nodeFigures(others),
+      'mesh, trained': nodeFigures(others, '--model', file),
+      'cloth, shipped': nodeFigures(onCloth),
+      'cloth, trained': nodeFigures(onCloth, '--model', file),
+    };
+    console.log(
+      `Nodes in ${OTHERS} other drawn photos, after ${training.steps} steps on ${REVIEWED} reviewed ones (${commandSeconds} s in all)`,
+    );
+    console.table(figures);
+    return { ...figures, steps: training.steps, commandSeconds };
+  });
+}
