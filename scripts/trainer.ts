@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import envPaths from 'env-paths';
 
 const TRAINER = join(import.meta.dirname, '..', 'models', 'trainer');
@@ -13,7 +13,9 @@ const PYTHON =
 
 /** The shipped models' recipe. */
 const DRAWN_SCENES = 10_000;
-const STEPS = { 'plant-finder': 3000, soybean: 6000 };
+const SOYBEAN_STEPS = { 'plant-finder': 3000, soybean: 6000 };
+/** The validation photos are held out for the first number of steps, and join the others until the second. */
+const BOX_STEPS = { tassel: [3000, 4000], tray: [2000, 3000], field: [3500, 4500], strawberry: [5500, 7000] };
 /** Without these, glibc hands every large tensor back to the system, and must fault it in again at the next step. */
 const KEEP_MEMORY = { MALLOC_MMAP_THRESHOLD_: '2000000000', MALLOC_TRIM_THRESHOLD_: '4000000000' };
 
@@ -36,26 +38,67 @@ program.command('check').action(() => {
   for (const tool of ['ruff check', 'ruff format --check', 'mypy', 'pytest -q']) python('-m', ...tool.split(' '));
 });
 
+interface TrainOptions {
+  data?: string;
+  work: string;
+  only?: string[];
+  width: string;
+  paperSize?: boolean;
+  backbone?: string;
+  share: number;
+}
+
+async function train({ data, work, only, width, paperSize, backbone, share }: TrainOptions): Promise<void> {
+  const { writeBoxSet } = await import('./box-set');
+  const { writeTrainingSet } = await import('./training-set');
+  const shared = (count: number): number => Math.ceil(count * share);
+  const learn = (name: string, set: string, steps: number, more: string[]): void => {
+    const [checkpoint, model] = ['pt', 'onnx'].map((extension) => resolve(work, `${name}.${extension}`));
+    python(
+      'train.py',
+      name,
+      set,
+      checkpoint,
+      `--steps=${shared(steps)}`,
+      ...more,
+      ...(paperSize ? ['--paper-size'] : []),
+    );
+    python('export.py', checkpoint, model);
+    console.log(`Wrote ${model}`);
+  };
+
+  for (const [name, steps] of Object.entries(SOYBEAN_STEPS)) {
+    if (only && !only.includes(name)) continue;
+    await writeTrainingSet(resolve(work, 'set'), shared(DRAWN_SCENES), data);
+    learn(name, resolve(work, 'set'), steps, ['--width', width]);
+  }
+  for (const [task, [heldOut, steps]] of Object.entries(BOX_STEPS)) {
+    const hasPhotos = data !== undefined && existsSync(join(data, task));
+    if (!(only ? only.includes(task) : hasPhotos)) continue;
+    if (!hasPhotos) return program.error(`Name a folder that holds ${task}/ with --data.`);
+    const [set, start] = [resolve(work, task), backbone ? ['--backbone', resolve(backbone)] : []];
+    writeBoxSet(set, resolve(data), task, ['train']);
+    learn(task, set, steps, [`--until=${shared(heldOut)}`, ...start]);
+    writeBoxSet(set, resolve(data), task, ['train', 'validation']);
+    learn(task, set, steps, []);
+  }
+}
+
 program
   .command('train')
-  .option('--data <folder>', 'the real photos; without them, drawn plants alone')
+  .option('--data <folder>', 'the real photos; without them, the soybean models from drawn plants alone')
   .option(
     '--work <folder>',
-    'for the training set, the checkpoints and the exported models',
+    'for the training sets, the checkpoints and the exported models',
     join('.cache', 'training'),
   )
+  .addOption(
+    new Option('--only <models...>', 'train only these').choices(Object.keys({ ...SOYBEAN_STEPS, ...BOX_STEPS })),
+  )
   .option('--width <channels>', 'of Re-YOLOv5: 32 is the paper’s', '16')
+  .option('--paper-size', 'build each network as wide as its paper has it')
+  .option('--backbone <file>', 'PyTorch weights that a box detector’s backbone starts from')
   .option('--share <fraction>', 'of the full recipe’s scenes and steps, for a shorter or a longer run', Number, 1)
-  .action(async ({ data, work, width, share }: { data?: string; work: string; width: string; share: number }) => {
-    const { writeTrainingSet } = await import('./training-set');
-    const set = resolve(work, 'set');
-    await writeTrainingSet(set, Math.ceil(DRAWN_SCENES * share), data);
-    for (const [name, steps] of Object.entries(STEPS)) {
-      const [checkpoint, model] = ['pt', 'onnx'].map((extension) => resolve(work, `${name}.${extension}`));
-      python('train.py', name, set, checkpoint, '--steps', String(Math.ceil(steps * share)), '--width', width);
-      python('export.py', checkpoint, model);
-      console.log(`Wrote ${model}`);
-    }
-  });
+  .action(train);
 
 await program.parseAsync();

@@ -2,7 +2,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { readRealPhotos } from '../bench/real-photos';
-import { parseRoLabelImg, type LabelFile } from '../src/core/formats/rolabelimg';
+import type { PhotoLabels } from '../src/core/formats/label-file';
+import { parseRoLabelImg } from '../src/core/formats/rolabelimg';
 import { boxAround, type Box } from '../src/core/geometry/box';
 import { headingDeg, type Point } from '../src/core/geometry/point';
 import { drawCloseScene, drawWideScene, type TrainingScene } from '../src/main/engine/drawn/training-scene';
@@ -29,7 +30,7 @@ const viewOf = (stems: Point[][]): Box =>
 
 function realSamples(dataFolder: string): Sample[] {
   const podFolder = join(dataFolder, 'soybean-pods', 'train');
-  const podLabels = new Map<string, LabelFile>();
+  const podLabels = new Map<string, PhotoLabels>();
   for (const file of readdirSync(podFolder).filter((name) => name.endsWith('.xml'))) {
     podLabels.set(file.slice(0, -4), parseRoLabelImg(readFileSync(join(podFolder, file), 'utf8')));
   }

@@ -44,12 +44,21 @@ class RepVggBlock(nn.Module):
         return nn.Sequential(wide, nn.ReLU(inplace=True))
 
 
-def fold_rep_vgg(module: nn.Module) -> None:
+def is_conv_norm(module: nn.Module) -> bool:
+    return isinstance(module, nn.Sequential) and len(module) == 2 and isinstance(module[1], nn.BatchNorm2d)
+
+
+def fold(module: nn.Module) -> None:
+    """Makes one convolution of each RepVGG block, and of each convolution with its batch norm."""
     for name, child in module.named_children():
         if isinstance(child, RepVggBlock):
             setattr(module, name, child.folded())
+        elif is_conv_norm(child):
+            conv, norm = child.children()
+            assert isinstance(conv, nn.Conv2d | nn.ConvTranspose2d) and isinstance(norm, nn.BatchNorm2d)
+            setattr(module, name, nn.Sequential(fuse_conv_bn_eval(conv, norm, isinstance(conv, nn.ConvTranspose2d))))
         else:
-            fold_rep_vgg(child)
+            fold(child)
 
 
 class Bottleneck(nn.Module):

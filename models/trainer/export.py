@@ -1,8 +1,10 @@
 """Writes a checkpoint as an ONNX file that describes itself, takes uint8 pixels and reduces its own output."""
 
 import argparse
+import copy
 import io
 import json
+from dataclasses import asdict
 from pathlib import Path
 
 import onnx
@@ -10,12 +12,16 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from blocks import fold_rep_vgg
+from blocks import fold
+from blueprint import Blueprint
+from box_detector import only_peaks
+from box_tasks import BOX_TASKS
+from learner import Learner
 from plant_finder import FINDER_MAPS, FINDER_STRIDE, PlantFinder
 from re_yolov5 import BOX_STRIDES, CLASSES, NODE_BELIEFS, NODE_STRIDE, PARENT_UNIT, Maps, ReYolov5
 from soybean_lessons import INPUT_WIDTH, PLANT_LENGTH, ROOT_ROOM
-from train import build
 
+BOX_COLUMNS = ["cx", "cy", "w", "h", "angleDeg", "score", "class"]
 NODE_CANDIDATES = 256
 BOX_CANDIDATES = (400, 60, 20)
 DESCRIPTIONS: dict[str, dict[str, object]] = {
@@ -25,7 +31,7 @@ DESCRIPTIONS: dict[str, dict[str, object]] = {
         "classes": CLASSES,
         "input": {"width": INPUT_WIDTH, "minHeight": 128, "maxHeight": 640, "multiple": 32},
         "framing": {"plantLength": PLANT_LENGTH, "rootRoom": ROOT_ROOM},
-        "columns": ["cx", "cy", "w", "h", "angleDeg", "score", "class", "parentX", "parentY", *NODE_BELIEFS],
+        "columns": [*BOX_COLUMNS, "parentX", "parentY", *NODE_BELIEFS],
         "thresholds": {"point": 0.3, "branch": 0.22, "pod": 0.33},
         "overlaps": {"point": 0.15, "branch": 0.45, "pod": 0.5},
     },
@@ -47,8 +53,7 @@ def as_floats(pixels: Tensor) -> Tensor:
 def peaks(heat: Tensor, count: int) -> tuple[Tensor, Tensor, list[Tensor]]:
     """Each image's best 3x3 maxima, flattened: their scores, their maps, and their images, rows and columns."""
     _, _, height, width = heat.shape
-    maxima = torch.where(heat == functional.max_pool2d(heat, 3, 1, 1), heat, torch.full_like(heat, -20))
-    logits, cells = maxima.flatten(1).topk(count)
+    logits, cells = only_peaks(heat).flatten(1).topk(count)
     images = (torch.ones_like(cells).cumsum(0) - 1).flatten()
     cells = cells.flatten()
     return logits.flatten().sigmoid(), cells // (height * width), [images, cells // width % height, cells % width]
@@ -101,9 +106,57 @@ class Finder(nn.Module):
         return torch.cat([(maps[:, :2] - 3).sigmoid(), maps[:, 2:].sigmoid()], 1)
 
 
-def write_onnx(name: str, network: ReYolov5 | PlantFinder, out: Path) -> None:
-    fold_rep_vgg(network.eval())
-    graph = Detector(network) if isinstance(network, ReYolov5) else Finder(network)
+class Boxes(nn.Module):
+    def __init__(self, network: nn.Module) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        rows: Tensor = self.network(as_floats(pixels))
+        return rows
+
+
+def describe(blueprint: Blueprint) -> dict[str, object]:
+    if blueprint.name in DESCRIPTIONS:
+        return DESCRIPTIONS[blueprint.name]
+    task = BOX_TASKS[blueprint.name]
+    return {
+        "kind": "detector",
+        "task": blueprint.name,
+        "classes": blueprint.classes,
+        "columns": BOX_COLUMNS,
+        "thresholds": {label: task.thresholds.get(label, task.threshold) for label in blueprint.classes},
+        "overlaps": dict.fromkeys(blueprint.classes, task.overlap),
+        "overlapAcrossClasses": task.overlap_across_classes,
+        "tiles": {**blueprint.scale, "side": 1024, "overlap": task.tile_overlap, "multiple": 32},
+    }
+
+
+def blueprint_of(model: onnx.ModelProto) -> Blueprint:
+    description = json.loads({each.key: each.value for each in model.metadata_props}.get("internode", "{}"))
+    if "blueprint" in description:
+        return Blueprint(**description["blueprint"])
+    if description.get("kind") == "plant-finder":
+        return Blueprint("plant-finder")
+    for weights in model.graph.initializer:
+        if weights.name == "network.stage2.0.0.weight":
+            return Blueprint("soybean", weights.dims[0])
+    raise ValueError("Only a model that Internode's trainer wrote can be trained further")
+
+
+def halve(model: onnx.ModelProto) -> None:
+    """Stores the kernels in 16 bits. The runtime widens them once, as it loads the file."""
+    for kernel in model.graph.initializer:
+        if len(kernel.dims) > 1 and kernel.data_type == onnx.TensorProto.FLOAT:
+            name, stored = kernel.name, f"{kernel.name}.half"
+            kernel.CopyFrom(onnx.numpy_helper.from_array(onnx.numpy_helper.to_array(kernel).astype("float16"), stored))
+            model.graph.node.insert(0, onnx.helper.make_node("Cast", [stored], [name], to=onnx.TensorProto.FLOAT))
+
+
+def write_onnx(blueprint: Blueprint, network: nn.Module, out: Path) -> None:
+    network = copy.deepcopy(network).cpu().eval()
+    fold(network)
+    graph = {"soybean": Detector, "plant-finder": Finder}.get(blueprint.name, Boxes)(network)
     written = io.BytesIO()
     torch.onnx.export(
         graph.eval(),
@@ -114,20 +167,21 @@ def write_onnx(name: str, network: ReYolov5 | PlantFinder, out: Path) -> None:
         dynamic_axes={"pixels": {0: "images", 1: "height", 2: "width"}},
         opset_version=17,
         dynamo=False,
+        do_constant_folding=False,  # Weights keep their names, which fine-tuning finds them by.
     )
     model = onnx.load_from_string(written.getvalue())
-    onnx.helper.set_model_props(model, {"internode": json.dumps({"contract": 1, **DESCRIPTIONS[name]})})
-    onnx.save(model, out)
+    if blueprint.name in BOX_TASKS:
+        halve(model)
+    description = {"contract": 1, **describe(blueprint), "blueprint": asdict(blueprint)}
+    onnx.helper.set_model_props(model, {"internode": json.dumps(description)})
+    unfinished = out.with_suffix(".part")
+    unfinished.write_bytes(model.SerializeToString())
+    unfinished.replace(out)
 
 
 def export(checkpoint: Path, out: Path) -> None:
-    saved = torch.load(checkpoint, map_location="cpu")
-    network = build(saved["name"], saved["width"])
-    prefix = "average.module."
-    network.load_state_dict(
-        {key.removeprefix(prefix): value for key, value in saved["state"].items() if key.startswith(prefix)}
-    )
-    write_onnx(saved["name"], network, out)
+    learner = Learner.load(checkpoint)
+    write_onnx(learner.blueprint, learner.average.module, out)
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ SIDE = 256
 BATCH = 12
 SPREAD = 3.5
 MIX = {"wide": 0.42, "close": 0.13, "real": 0.45}
+TUNING_MIX = {"wide": 0.2, "close": 0.05, "real": 0.75}
 
 
 def plan_window(rng: np.random.Generator, sample: Sample, image: Image.Image) -> Window:
@@ -45,10 +46,10 @@ def make_example(rng: np.random.Generator, sample: Sample) -> tuple[Tensor, np.n
 
 
 def finder_lessons(
-    rng: np.random.Generator, samples: dict[str, list[Sample]], network: PlantFinder, device: torch.device
+    rng: np.random.Generator, samples: dict[str, list[Sample]], network: PlantFinder, device: torch.device, tuning: bool
 ) -> Iterator[dict[str, Tensor]]:
     while True:
-        batch = [make_example(rng, choose(rng, samples, MIX)) for _ in range(BATCH)]
+        batch = [make_example(rng, choose(rng, samples, TUNING_MIX if tuning else MIX)) for _ in range(BATCH)]
         maps = network(torch.stack([pixels for pixels, _ in batch]).to(device, memory_format=torch.channels_last))
         wanted = stacked([target for _, target in batch], maps)
         progress = functional.binary_cross_entropy_with_logits(maps[:, 2], wanted[:, 2], wanted[:, 0], reduction="sum")

@@ -1,4 +1,4 @@
-"""Muon for the convolutions and AdamW for the rest: made for runs too short for plain SGD."""
+"""Muon for the hidden layers and AdamW for the rest: made for runs too short for plain SGD."""
 
 import torch
 from torch import Tensor, nn
@@ -24,8 +24,8 @@ class Optimiser(nn.Module):
 
     def __init__(self, network: nn.Module) -> None:
         super().__init__()
-        convolutions = [layer for layer in network.modules() if isinstance(layer, nn.Conv2d)]
-        self.kernels = [layer.weight for layer in convolutions if layer.bias is None and layer.in_channels > 3]
+        layers = [each for each in network.modules() if isinstance(each, nn.Conv2d | nn.ConvTranspose2d | nn.Linear)]
+        self.kernels = [layer.weight for layer in layers if layer.bias is None and layer.weight.shape[1] > 3]
         self.momenta = nn.ParameterList(nn.Parameter(torch.zeros_like(kernel), False) for kernel in self.kernels)
         others = [each for each in network.parameters() if not any(each is kernel for kernel in self.kernels)]
         self.adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.0, foreach=True)

@@ -54,10 +54,14 @@ def read_sample(folder: Path, entry: dict[str, Any]) -> Sample:
     )
 
 
+def read_index(folder: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in (folder / "index.jsonl").read_bytes().splitlines()]
+
+
 def read_samples(folder: Path) -> dict[str, list[Sample]]:
     by_source: dict[str, list[Sample]] = {}
-    for line in (folder / "index.jsonl").read_text(encoding="utf-8").splitlines():
-        sample = read_sample(folder, json.loads(line))
+    for entry in read_index(folder):
+        sample = read_sample(folder, entry)
         by_source.setdefault(sample.source, []).append(sample)
     return by_source
 

@@ -25,6 +25,8 @@ TALLEST = 384
 BATCH = 8
 BATCHES_SORTED_TOGETHER = 3
 MIX = {"close": 0.62, "real": 0.34, "real-pods": 0.04}
+TUNING_MIX = {"close": 0.25, "real": 0.75}
+"""The drawn plants keep what a person's labels do not teach, such as pods."""
 REVERSED_SHARE = 0.06
 """Some plants lie the wrong way round, so that the network can contradict the plant finder."""
 
@@ -45,15 +47,16 @@ def plan_window(rng: np.random.Generator, sample: Sample) -> tuple[Window, float
 def make_example(rng: np.random.Generator, sample: Sample, window: Window) -> Example:
     with Image.open(sample.file) as image:
         cut = cut_window(rng, sample, image, window)
-    return Example(recolour(rng, cut.pixels, cut.inside, sample.is_real), cut.plants, cut.pods, not sample.is_real)
+    rotated = any(pod.direction != 1 for pod in sample.pods or [])
+    return Example(recolour(rng, cut.pixels, cut.inside, sample.is_real), cut.plants, cut.pods, rotated)
 
 
 def soybean_lessons(
-    rng: np.random.Generator, samples: dict[str, list[Sample]], network: ReYolov5, device: torch.device
+    rng: np.random.Generator, samples: dict[str, list[Sample]], network: ReYolov5, device: torch.device, tuning: bool
 ) -> Iterator[dict[str, Tensor]]:
     """Yields each batch's losses. Plants of like breadth share a batch, so that little empty cloth is computed."""
     while True:
-        chosen = [choose(rng, samples, MIX) for _ in range(BATCH * BATCHES_SORTED_TOGETHER)]
+        chosen = [choose(rng, samples, TUNING_MIX if tuning else MIX) for _ in range(BATCH * BATCHES_SORTED_TOGETHER)]
         plans = sorted(((sample, *plan_window(rng, sample)) for sample in chosen), key=lambda plan: plan[2])
         for start in rng.permutation(BATCHES_SORTED_TOGETHER) * BATCH:
             group = plans[start : start + BATCH]

@@ -6,7 +6,8 @@ import onnxruntime
 import torch
 from torch import nn
 
-from blocks import C3, CoordinateAttention, RepVggBlock, fold_rep_vgg
+from blocks import C3, CoordinateAttention, RepVggBlock, fold
+from blueprint import Blueprint
 from circular_smooth_label import angle_loss, circular_smooth_label
 from export import Detector, write_onnx
 from re_yolov5 import PAPER_WIDTH, ReYolov5
@@ -28,8 +29,8 @@ def seasoned_network():
 def test_folding_rep_vgg_changes_nothing():
     network = seasoned_network().double()
     folded = copy.deepcopy(network)
-    fold_rep_vgg(folded)
-    assert not any(isinstance(layer, RepVggBlock) for layer in folded.modules())
+    fold(folded)
+    assert not any(isinstance(layer, RepVggBlock | nn.BatchNorm2d) for layer in folded.modules())
     pixels = torch.rand(1, 3, 128, 320).double()
     before, after = network(pixels), folded(pixels)
     for old, new in zip([before.nodes, *before.boxes], [after.nodes, *after.boxes], strict=True):
@@ -68,7 +69,7 @@ def test_the_onnx_file_describes_itself_and_matches_pytorch_at_another_size(tmp_
     network = seasoned_network()
     pixels = np.random.default_rng(0).integers(0, 256, (2, 192, 640, 3), dtype=np.uint8)
     expected = Detector(network)(torch.from_numpy(pixels)).detach().numpy()
-    write_onnx("soybean", network, tmp_path / "model.onnx")
+    write_onnx(Blueprint("soybean", 8), network, tmp_path / "model.onnx")
     session = onnxruntime.InferenceSession(tmp_path / "model.onnx")
     description = json.loads(session.get_modelmeta().custom_metadata_map["internode"])
     [output] = session.run(None, {"pixels": pixels})

@@ -5,6 +5,9 @@ import pytest
 import torch
 from PIL import Image
 
+from box_detector import Truth
+from learner import Learner
+from planning import plan
 from re_yolov5 import ReYolov5
 from samples import read_samples
 from soybean_lessons import make_example, plan_window
@@ -47,3 +50,18 @@ def test_training_goes_on_from_its_checkpoint(training_set, name):
     assert second["state"]["optimiser._extra_state"]["state"][0]["step"] == 3
     weights = next(key for key in first["state"] if key.startswith("network") and key.endswith("weight"))
     assert 0 < (second["state"][weights] - first["state"][weights]).abs().max() < 1e-3
+
+
+@pytest.mark.parametrize("name", ["tassel", "tray", "field", "custom"])
+def test_a_box_detector_learns_where_a_box_is_and_what(name, box_set):
+    blueprint = plan(name, box_set(angle_deg=25), 4)
+    learner = Learner(blueprint)
+    pixels = torch.zeros(1, 3, 64, 64)
+    pixels[..., 14:34, 20:56] = 1
+    box = [38.0, 24, 36, 20, 160 if blueprint.rotated else 0]
+    truth = Truth(torch.tensor([[box]]), torch.tensor([[1]]), None)
+    for step in range(80):
+        learner.learn(iter([learner.network.losses(pixels, truth)]), 3 * (1 - step / 80))
+    candidates = learner.network(pixels)[0]
+    *found, _, label = candidates[candidates[:, 5].argmax()].tolist()
+    assert (found, label) == (pytest.approx(box, abs=4), 1)
