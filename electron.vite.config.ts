@@ -10,6 +10,7 @@ export default defineConfig({
           cli: 'src/main/cli/index.ts',
           engine: 'src/main/engine/process.ts',
           'gpu-trial': 'src/main/engine/inference/gpu-trial.ts',
+          backup: 'src/main/engine/safety/backup-thread.ts',
           worker: 'src/main/engine/worker.ts',
         },
       },

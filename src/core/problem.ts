@@ -28,7 +28,10 @@ const SYSTEM_CODES: Partial<Record<string, ProblemCode>> = {
   EBUSY: 'inUse',
   ENOSPC: 'diskFull',
   SQLITE_FULL: 'diskFull',
-  SQLITE_READONLY: 'forbidden',
+  EDQUOT: 'diskFull',
+  SQLITE_READONLY: 'projectReadOnly',
+  SQLITE_CANTOPEN: 'projectReadOnly',
+  SQLITE_IOERR: 'diskFailed',
   SQLITE_BUSY: 'projectBusy',
   SQLITE_NOTADB: 'projectDamaged',
   SQLITE_CORRUPT: 'projectDamaged',
@@ -36,7 +39,9 @@ const SYSTEM_CODES: Partial<Record<string, ProblemCode>> = {
 
 export function problemOf(error: unknown): ProblemData {
   if (error instanceof Problem) return { code: error.code, details: error.details };
-  const code = error instanceof Error && 'code' in error ? SYSTEM_CODES[String(error.code)] : undefined;
+  // SQLite's extended codes, such as SQLITE_CORRUPT_INDEX, go by their first part.
+  const code =
+    error instanceof Error && 'code' in error ? SYSTEM_CODES[String(error.code).split('_', 2).join('_')] : undefined;
   return code
     ? { code, details: {} }
     : { code: 'unexpected', details: { reason: error instanceof Error ? error.message : String(error) } };

@@ -63,7 +63,7 @@ export interface ProjectInfo {
   settings: Settings;
 }
 
-export const PHOTO_STATUSES = ['waiting', 'predicted', 'edited', 'accepted', 'excluded'] as const;
+export const PHOTO_STATUSES = ['waiting', 'predicted', 'edited', 'accepted', 'excluded', 'deleted'] as const;
 export type PhotoStatus = (typeof PHOTO_STATUSES)[number];
 
 /** Enough of a photo's current findings, a person's or else the model's, to list and rank it. */
@@ -92,6 +92,11 @@ export interface PhotoRow extends Size {
   /** The mean of its plant's readings of the task's first trait, such as the height. */
   byHand: number | null;
   tags: string[];
+}
+
+export interface PhotoPage {
+  rows: PhotoRow[];
+  next: number | null;
 }
 
 export interface PhotoDetail extends PhotoRow {

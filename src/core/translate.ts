@@ -8,6 +8,8 @@ declare module 'i18next' {
   }
 }
 
+export const LANGUAGES = ['en'] as const;
+
 const translator = i18next.createInstance();
 // Nothing here is put into markup as it is: React and the sheet writers escape for themselves.
 void translator.init({

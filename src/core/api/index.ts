@@ -7,6 +7,7 @@ import {
   type FileProblem,
   type JobStatus,
   type EditablePhoto,
+  type PhotoPage,
   type PhotoRow,
   type ProjectInfo,
 } from '../project';
@@ -22,6 +23,8 @@ import { DATASET_CALLS, DATASET_SHELL_CALLS, type DatasetEvent } from './dataset
 import { detectionOrder, MODEL_CALLS, MODEL_SHELL_CALLS, type ModelEvent } from './model-calls';
 import type { Gallery } from '../reports/gallery';
 import type { NamePreview } from '../sheets/name-pattern';
+import type { BackupRow } from '../backups';
+import type { Conflict, MergeCounts } from '../conflicts';
 
 export const PICTURE_SIZES = ['thumbnail', 'preview', 'full'] as const;
 export type PictureSize = (typeof PICTURE_SIZES)[number];
@@ -56,7 +59,7 @@ export const ENGINE_CALLS = {
   changeTask: call()(settingsSchema.shape.task),
   tagPhotos: call()(z.object({ photoIds: z.array(id).min(1), add: tags, remove: tags })),
   renameClass: call()(z.object({ from: z.string(), to: classStyleSchema.shape.name })),
-  photos: call<PhotoRow[]>()(nothing),
+  photos: call<PhotoPage>()(z.object({ from: z.int().min(0), size: z.int().min(1).max(10_000) })),
   photo: call<EditablePhoto>()(id),
   edit: call()(z.array(editSchema).max(100_000)),
   plants: call<PlantRow[]>()(nothing),
@@ -75,6 +78,11 @@ export const ENGINE_CALLS = {
   /** Imports that sheet with these choices, or with null passes over it. */
   settleSheet: call()(columnChoices.nullable()),
   predict: call()(nothing),
+  backups: call<BackupRow[]>()(nothing),
+  restoreBackup: call()(z.string().max(100)),
+  conflicts: call<Conflict[]>()(nothing),
+  countConflicts: call<number>()(nothing),
+  settleConflicts: call()(z.object({ ids: z.array(id), keep: z.enum(['ours', 'theirs']) })),
   jobs: call<JobStatus[]>()(nothing),
   jobProblems: call<FileProblem[]>()(id),
   stopJob: call()(id),
@@ -101,6 +109,8 @@ export const SHELL_CALLS = {
   openRecent: call()(z.string()),
   newProject: call()(nothing),
   openProject: call()(nothing),
+  /** Null if the dialog was cancelled. */
+  mergeProject: call<MergeCounts | null>()(nothing),
   watchFolder: call()(nothing),
   openSample: call()(nothing),
   addPhotos: call()(z.enum(['files', 'folder', 'sheet'])),
@@ -125,6 +135,8 @@ export type AppEvent =
   | { kind: 'photos'; rows: PhotoRow[] }
   | { kind: 'jobs'; jobs: JobStatus[] }
   | { kind: 'sheets' }
+  | { kind: 'changedOutside' }
+  | { kind: 'backupFailed'; problem: ProblemData }
   | { kind: 'watching'; folder: string | null }
   | { kind: 'arrived'; row: PhotoRow }
   | { kind: 'problem'; problem: ProblemData }

@@ -6,6 +6,7 @@ import { t } from '../translate';
 import type { Classes } from '../traits/counted-traits';
 import { traitName } from '../traits/trait-names';
 import { whyMissing, type Protocol } from '../traits/soybean-traits';
+import type { ResultsRun } from '../results-file';
 
 /** One photo as `measure` and `report photos` give it. */
 export interface PhotoReport extends Size, Measurement {
@@ -13,6 +14,9 @@ export interface PhotoReport extends Size, Measurement {
   detections: Detection[];
   /** Where a project's photo is of several plants, each has its own name. */
   plants: (Measurement['plants'][number] & { plant?: string | null })[];
+  /** With each plant's `podNodes`, what `import` needs to take a result of `measure` as a prediction. */
+  sha256?: string;
+  disc?: Analysis['disc'];
   /** These come only from a project. */
   plant?: string;
   variety?: string | null;
@@ -22,6 +26,8 @@ export interface PhotoReport extends Size, Measurement {
 }
 
 export interface Report {
+  /** From `measure` with a model. */
+  run?: ResultsRun;
   photos: PhotoReport[];
   errors: { file: string; code: string; message: string }[];
   /** Set where the photos are drawn, or a class is unvalidated. */

@@ -68,7 +68,8 @@ const gapPercent = (value: number | null, other: number | null): number =>
 export function doubtOf(photo: PhotoRow, plantPhotos: readonly PhotoRow[], basis: Basis): Doubt {
   const { headline, flags } = scaled(photo, basis);
   const others = plantPhotos.filter(
-    ({ id, status, summary }) => id !== photo.id && status !== 'excluded' && (summary?.plant ?? summary?.counts),
+    ({ id, status, summary }) =>
+      id !== photo.id && status !== 'excluded' && status !== 'deleted' && (summary?.plant ?? summary?.counts),
   );
   const { nodeScore = 1, plant } = photo.summary ?? {};
   const apart = Math.max(0, ...others.map((other) => gapPercent(headline, scaled(other, basis).headline)));
@@ -82,7 +83,9 @@ export function doubtOf(photo: PhotoRow, plantPhotos: readonly PhotoRow[], basis
   if (offRuler > GAP_PERCENT) reasons.push({ kind: 'rulerGap', percent: offRuler });
   reasons.sort((a, b) => weightOf(b) - weightOf(a));
 
-  const settled = { waiting: -1, accepted: -2, excluded: -3, predicted: undefined, edited: undefined }[photo.status];
+  const settled = { waiting: -1, accepted: -2, excluded: -3, deleted: -4, predicted: undefined, edited: undefined }[
+    photo.status
+  ];
   return { headline, flags, reasons, weight: settled ?? sum(reasons.map(weightOf)) + 1 - nodeScore };
 }
 

@@ -5,7 +5,8 @@ export const MOST_LABELS = 100_000;
 const id = z.string().min(1).max(64);
 const coordinate = z.number().min(-1e6).max(1e6);
 const side = z.number().min(0).max(1e6);
-const boxSchema = z.object({ cx: coordinate, cy: coordinate, w: side, h: side, angleDeg: z.number() });
+export const pointSchema = z.tuple([coordinate, coordinate]).readonly();
+export const boxSchema = z.object({ cx: coordinate, cy: coordinate, w: side, h: side, angleDeg: z.number() });
 
 /** A shape that came from a prediction keeps its score until a person edits or accepts it. */
 export const labelSchema = boxSchema.extend({
@@ -28,9 +29,7 @@ export const choicesSchema = z.object({
   /** The disc as found when labels were imported, for a photo that no model has measured. */
   disc: z.union([boxSchema, z.enum(['none', 'several'])]).optional(),
   /** The model's plants, as stems. They hold for as long as nodes, branch boxes and choices still have this checksum. */
-  predicted: z
-    .object({ plants: z.array(z.array(z.array(z.tuple([coordinate, coordinate]).readonly()))), checksum: z.number() })
-    .optional(),
+  predicted: z.object({ plants: z.array(z.array(z.array(pointSchema))), checksum: z.number() }).optional(),
 });
 export type Choices = z.infer<typeof choicesSchema>;
 export const NO_CHOICES: Choices = { bases: [], onMainStem: [], links: {} };
@@ -69,6 +68,7 @@ export const editSchema = z.object({
     .nullable()
     .optional(),
   correction: correctionSchema.optional(),
+  isDeleted: z.boolean().optional(),
   /** Null includes the photo again. */
   excludedFor: z.string().trim().min(1).max(500).nullable().optional(),
 });

@@ -4,6 +4,7 @@ import { columnOf, tidy, type Column, type Role } from './columns';
 import { decimalSignOf, isMissing, readNumber } from './readings';
 import { USUAL_HEIGHTS_CM } from './ruler';
 import { isMeasuredTrait } from '../traits/trait-names';
+import { isReportHeading } from './report-headings';
 
 export const PLACES = ['site', 'year', 'block', 'plot', 'variety'] as const;
 
@@ -29,8 +30,6 @@ export interface SheetPreview {
 }
 
 const HEADING_WITHIN_ROWS = 30;
-/** Of our own reports, whose model values must never come back as ruler readings. */
-const OUR_OWN_HEADING = /^(plant ?in ?photo|raw ?mean|unpaired|measured ?by)$/i;
 const SUMMARY_ROW = /^((grand |sub)?totals?|sum|mean|average|合计|总计|小计|平均值?)[:：]?$/i;
 
 interface Row {
@@ -68,7 +67,8 @@ class Table {
     private readonly chosen: Record<string, string>,
   ) {
     const { headings, rows } = headedRows(cells, chosen);
-    if (headings.some((heading) => OUR_OWN_HEADING.test(heading))) throw new Problem('sheetIsReport');
+    // A report's model values must never come back as ruler readings.
+    if (headings.some(isReportHeading)) throw new Problem('sheetIsReport');
     this.headings = headings;
     this.columns = this.headings.map((text) => (text ? this.columnOf(text) : { role: 'ignore', trait: '' }));
     // In Field Book's database export, `location` is where the tablet was.

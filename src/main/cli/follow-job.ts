@@ -1,10 +1,11 @@
-import { Problem } from '../../core/problem';
+import { outcomeOf, Problem } from '../../core/problem';
 import type { JobStatus } from '../../core/project';
-import { t } from '../../core/translate';
+import { explain, t } from '../../core/translate';
 import { runAndFile } from '../engine/jobs/file-by-codes';
 import { jobProblems, type Job } from '../engine/store/jobs';
 import type { Project } from '../engine/store/project';
 import { say, sayDevice, sayProblem, showProgress } from './terminal';
+import { backUp, isBackupDue } from '../engine/safety/backups';
 
 /** Runs a job to its end or to Ctrl+C. */
 export async function followJob(project: Project, job: Job): Promise<void> {
@@ -19,6 +20,8 @@ export async function followJob(project: Project, job: Job): Promise<void> {
   const { state, done, total, failed, duplicates, problem } = await runAndFile(project, job, { onStatus }, stop.signal);
   jobProblems(project.db, job.id).forEach(sayProblem);
   if (problem) throw new Problem(problem.code, problem.details);
+  const backup = await outcomeOf(() => isBackupDue(project.folder) && backUp(project.folder, 'routine'));
+  if ('problem' in backup) say(t('problems.backupFailed', { reason: explain(backup.problem) }));
   if (state === 'stopped') process.exitCode = 130;
   say(
     state === 'stopped'

@@ -9,7 +9,7 @@ import type { ModelOptions } from '../engine/inference/prepare-model';
 import { addExportCommand } from './export';
 import { addImportCommand } from './import';
 import { measure } from './measure';
-import { cmPerPx, discCm, numberBetween, out, task, withModelOptions } from './options';
+import { cmPerPx, discCm, numberBetween, out, shardOf, task, withModelOptions } from './options';
 import { say } from './terminal';
 import { addTrainCommand } from './train';
 import type { ReportOptions } from './report';
@@ -27,6 +27,7 @@ withModelOptions(program.command('measure'))
   .addOption(discCm().conflicts('pxPerCm'))
   .addOption(cmPerPx().conflicts(['pxPerCm', 'discCm']))
   .option('--px-per-cm <scale>', t('help.pxPerCm'), numberBetween(0.01, 100_000))
+  .option('--shard <i/n>', t('help.shard'), shardOf)
   .option('--overlays <folder>', t('help.overlays'))
   .addOption(out())
   .action(measure);
@@ -78,6 +79,20 @@ program
   .argument('<project>', t('help.project'))
   .requiredOption('--out <file.html>', t('help.tagsOut'))
   .action(async (folder: string, options: { out: string }) => (await inProject()).tags(folder, options));
+
+program
+  .command('merge')
+  .description(t('help.merge'))
+  .argument('<project>', t('help.project'))
+  .argument('<others...>', t('help.others'))
+  .action(async (folder: string, others: string[]) => (await import('./keeping')).merge(folder, others));
+
+program
+  .command('restore')
+  .description(t('help.restore'))
+  .argument('<project>', t('help.project'))
+  .argument('[backup]', t('help.backup'))
+  .action(async (folder: string, name?: string) => (await import('./keeping')).restore(folder, name));
 
 addExportCommand(program);
 addTrainCommand(program);

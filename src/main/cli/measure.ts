@@ -7,8 +7,12 @@ import { findFiles } from '../engine/photos/find-files';
 import { outputTo, say, sayDevice, sayPassedOver, sayProblem, showProgress } from './terminal';
 import { noticesOf } from '../../core/reports/notices';
 import { taskOf } from '../../core/tasks';
+import type { Shard } from './options';
 
-export async function measure(inputs: string[], options: MeasureOptions & { out?: string }): Promise<void> {
+export async function measure(
+  inputs: string[],
+  options: MeasureOptions & { out?: string; shard?: Shard },
+): Promise<void> {
   const write = await outputTo(options.out);
   const found = await findFiles(inputs);
   sayPassedOver(found.passedOver.filter((name) => !(options.labels && /\.xml$/i.test(name))));
@@ -19,14 +23,22 @@ export async function measure(inputs: string[], options: MeasureOptions & { out?
     problems.push(problem);
     sayProblem(problem);
   };
-  found.problems.forEach(onProblem);
-  const photos = await measureFiles(found.photos, options, {
-    onDevice: sayDevice,
-    onProgress: showProgress,
-    onProblem,
-  });
+  const { shard = { index: 0, count: 1 }, out = '.json' } = options;
+  const inShard = <Item>(items: Item[]): Item[] =>
+    items.filter((_, at) => (at + 1) % shard.count === shard.index % shard.count);
+  inShard(found.problems).forEach(onProblem);
+  const { run, photos } = await measureFiles(
+    inShard(found.photos),
+    { ...options, isImportable: /\.json$/i.test(out) },
+    {
+      onDevice: sayDevice,
+      onProgress: showProgress,
+      onProblem,
+    },
+  );
   await write(
     photoDocument({
+      run,
       photos,
       note: options.model || options.labels ? undefined : noticesOf({ task, isSample: false }).join(' ') || undefined,
       errors: problems.map(({ file, problem }) => ({ file, code: problem.code, message: explain(problem) })),

@@ -12,6 +12,18 @@ export function numberBetween(least: number, most: number): (text: string) => nu
   };
 }
 
+/** One of `count` shares. 0 is the same as `count`, so that jobs may be numbered from 0 or from 1. */
+export interface Shard {
+  index: number;
+  count: number;
+}
+
+export function shardOf(text: string): Shard {
+  const [index, count] = (/^(\d+)\/(\d+)$/.exec(text.trim()) ?? []).slice(1).map(Number);
+  if (!(count >= 1 && index <= count)) throw new InvalidArgumentError(t('cli.shard'));
+  return { index, count };
+}
+
 export const task = (): Option => new Option('--task <task>', t('help.task')).choices(TASKS);
 export const discCm = (): Option =>
   new Option('--disc-cm <diameter>', t('help.discCm')).argParser(numberBetween(DISC_CM.least, DISC_CM.most));

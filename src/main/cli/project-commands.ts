@@ -3,6 +3,7 @@ import { planPrediction } from '../engine/jobs/plan-job';
 import { planSample } from '../engine/sample/create-sample';
 import { Project } from '../engine/store/project';
 import { followJob } from './follow-job';
+import { checkFree } from './terminal';
 
 export async function sample(folder: string): Promise<void> {
   const project = Project.create(folder);
@@ -17,6 +18,7 @@ export async function predict(folder: string, options: ModelOptions): Promise<vo
 }
 
 export async function tags(folder: string, { out }: { out: string }): Promise<void> {
+  await checkFree(out);
   const project = Project.open(folder);
   await (await import('../engine/reports/tags')).writeTags(project, out);
   project.db.close();

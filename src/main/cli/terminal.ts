@@ -3,6 +3,8 @@ import type { ReportDocument } from '../../core/reports/document';
 import type { FileProblem, Progress } from '../../core/project';
 import { explain, t } from '../../core/translate';
 import { reportWriter } from '../engine/reports/write-report';
+import { Problem } from '../../core/problem';
+import { mayWriteReportAt } from '../engine/reports/own-report';
 
 const REDRAW_MS = process.stderr.isTTY ? 100 : 5000;
 const CLEAR_LINE = process.stderr.isTTY ? '\r\x1b[K' : '';
@@ -39,7 +41,14 @@ export function showProgress({ done, total, secondsLeft }: Progress): void {
   showLine([t('jobs.progress', { done, total }), ...left].join(', '));
 }
 
+export async function checkFree(path: string): Promise<void> {
+  if (!(await mayWriteReportAt(path))) throw new Problem('notOurFile', { path });
+}
+
 /** To the file, or as JSON to standard output. */
 export async function outputTo(path: string | undefined): Promise<(report: ReportDocument) => Promise<void> | void> {
-  return path === undefined ? (report) => console.log(JSON.stringify(report.json)) : reportWriter(path);
+  if (path === undefined) return (report) => console.log(JSON.stringify(report.json));
+  const write = await reportWriter(path);
+  await checkFree(path);
+  return write;
 }

@@ -1,7 +1,9 @@
+import { subtle } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Device } from '../../core/devices';
 import type { ScaleSource } from '../../core/measurement';
-import { photoReport, type PhotoReport } from '../../core/reports/photo-report';
+import { photoReport, type PhotoReport, type Report } from '../../core/reports/photo-report';
 import { problemOf } from '../../core/problem';
 import type { FileProblem, Progress } from '../../core/project';
 import { DEFAULT_PROTOCOL } from '../../core/traits/soybean-traits';
@@ -14,6 +16,8 @@ import { Workers, workersFor } from './workers';
 export interface MeasureOptions extends ModelOptions, ScaleSource {
   labels?: boolean;
   overlays?: string;
+  /** Adds what a project needs to take the results as predictions. */
+  isImportable?: boolean;
 }
 
 export interface MeasureWatcher {
@@ -22,16 +26,20 @@ export interface MeasureWatcher {
   onProblem(problem: FileProblem): void;
 }
 
+const hashOfFile = async (path: string): Promise<string> =>
+  Buffer.from(await subtle.digest('SHA-256', await readFile(path))).toString('hex');
+
 /** Measures photos where they are, with no project. */
 export async function measureFiles(
   files: readonly FoundFile[],
   options: MeasureOptions,
   watcher: MeasureWatcher,
-): Promise<PhotoReport[]> {
-  if (files.length === 0) return [];
-  const { task, skeleton, minScore, overlays } = options;
+): Promise<Pick<Report, 'run' | 'photos'>> {
+  const { task = 'soybean', skeleton, minScore, overlays } = options;
   const model = options.labels ? undefined : await prepareModel(options.model, task);
-  const device = model ? await chooseDevice(options.device, model, files.length) : 'cpu';
+  const device = model && files.length > 0 ? await chooseDevice(options.device, model, files.length) : 'cpu';
+  const run = model && { task, model: model.name, modelSha256: model.hash, skeleton, minScore, device };
+  if (files.length === 0) return { run, photos: [] };
   watcher.onDevice(device);
   const workers = new Workers(workersFor(files.length), device);
   const reports: (PhotoReport | undefined)[] = [];
@@ -39,12 +47,21 @@ export async function measureFiles(
     try {
       const overlayPath = overlays && join(overlays, name + OVERLAY_ENDING);
       const analysis = await workers.analyse({ path, task, model: model?.path, skeleton, minScore, overlayPath });
-      reports[index] = photoReport(name, analysis, options, { ...DEFAULT_PROTOCOL, ...(task && { task }) });
+      const report = photoReport(name, analysis, options, { ...DEFAULT_PROTOCOL, task });
+      reports[index] =
+        run && options.isImportable
+          ? {
+              ...report,
+              sha256: await hashOfFile(path),
+              disc: analysis.disc,
+              plants: report.plants.map((plant, at) => ({ ...analysis.plants[at], ...plant })),
+            }
+          : report;
     } catch (error) {
       if (MODEL_PROBLEMS.includes(problemOf(error).code)) throw error;
       watcher.onProblem({ file: name, problem: problemOf(error) });
     }
   };
   await runBatch(files, workers, measureOne, (progress) => watcher.onProgress(progress)).finally(() => workers.close());
-  return reports.filter((report) => report !== undefined);
+  return { run, photos: reports.filter((report) => report !== undefined) };
 }

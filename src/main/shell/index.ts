@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { app, dialog, type BrowserWindow } from 'electron';
 import type { AppEvent, Handlers, SHELL_CALLS } from '../../core/api';
-import { Problem } from '../../core/problem';
+import { Problem, problemOf } from '../../core/problem';
 import { t } from '../../core/translate';
 import type { EngineHost } from '../engine-host';
 import { PROJECT_FILE } from '../engine/store/layout';
@@ -11,6 +11,7 @@ import { recentFolders, rememberFolder } from '../recent-projects';
 import { datasetShell } from './dataset';
 import { modelShell } from './models';
 import { reportShell } from './reports';
+import { timeText } from '../../core/dates';
 
 export type Shell = Handlers<keyof typeof SHELL_CALLS> & { drop(paths: string[]): Promise<void> };
 
@@ -25,8 +26,24 @@ function unusedFolder(name: string): string {
 
 /** The calls that need a dialog or a path. */
 export function createShell(window: BrowserWindow, engine: EngineHost, emit: (event: AppEvent) => void): Shell {
+  /** A damaged project cannot open to show its backups, so its newest sound one is offered here. */
+  async function offerRestore(folder: string, error: unknown): Promise<void> {
+    const backups = problemOf(error).code === 'projectDamaged' ? await engine.call('backupsIn', { folder }) : [];
+    const backup = backups.find(({ holds }) => holds);
+    if (!backup?.holds) throw error;
+    const { response } = await dialog.showMessageBox(window, {
+      type: 'warning',
+      message: t('backups.offer', { when: timeText(backup.madeAt) }),
+      detail: `${t('backups.holds', backup.holds)}\n${t('backups.damagedKept')}`,
+      buttons: [t('backups.restore'), t('backups.cancel')],
+      cancelId: 1,
+    });
+    if (response !== 0) throw error;
+    await engine.call('restoreIn', { folder, name: backup.name });
+  }
+
   async function open(folder: string, ifMissing: 'fail' | 'create' | 'sample'): Promise<void> {
-    await engine.call('openProject', { folder, ifMissing });
+    await engine.call('openProject', { folder, ifMissing }).catch((error: unknown) => offerRestore(folder, error));
     await rememberFolder(folder);
   }
 
@@ -69,6 +86,13 @@ export function createShell(window: BrowserWindow, engine: EngineHost, emit: (ev
         properties: ['openDirectory'],
       });
       if (filePaths.length > 0) await open(filePaths[0], 'fail');
+    },
+    async mergeProject() {
+      const { filePaths } = await dialog.showOpenDialog(window, {
+        title: t('merge.choose'),
+        properties: ['openDirectory'],
+      });
+      return filePaths.length > 0 ? engine.call('mergeFrom', { folder: filePaths[0] }) : null;
     },
     async watchFolder() {
       const { filePaths } = await dialog.showOpenDialog(window, {

@@ -16,6 +16,8 @@ import { call, inBackground, send, tell } from '../bridge';
 import { detectionOrderOnShow } from '../models/model-state';
 import { showDialog, trialOrderOf, useSession } from '../state/session';
 import { allOf, hasPhotos, hasProject, type ActionMenu } from './action';
+import { notifications } from '@mantine/notifications';
+import { Problem } from '../../core/problem';
 
 const sayIfSaved = (saving: Promise<string | null>): void =>
   inBackground(saving.then((name) => name !== null && tell(t('header.savedAs', { name }))));
@@ -27,6 +29,15 @@ const saveReport = (): void =>
       trialOrderOf(useSession.getState()) ?? detectionOrderOnShow() ?? { kind: 'photos', source: 'current' },
     ),
   );
+
+async function merge(): Promise<void> {
+  const note = notifications.show({ message: t('merge.busy'), loading: true, autoClose: false });
+  const counts = await call('mergeProject').finally(() => notifications.hide(note));
+  if (!counts) return;
+  const { missing, ...added } = counts;
+  tell(t('merge.done', added));
+  if (missing.length > 0) throw new Problem('mergeMissing', { count: missing.length, name: missing[0] });
+}
 
 export const FILE_MENU: ActionMenu = {
   name: 'file',
@@ -60,6 +71,13 @@ export const FILE_MENU: ActionMenu = {
         { id: 'saveReport', keys: ['Ctrl+Shift+S'], icon: IconFileSpreadsheet, run: saveReport },
         { id: 'saveObservations', run: () => sayIfSaved(call('saveReport', { kind: 'observations' })) },
         { id: 'saveTags', icon: IconQrcode, run: () => sayIfSaved(call('saveTags')) },
+      ],
+      hasProject,
+    ),
+    allOf(
+      [
+        { id: 'mergeProject', run: () => inBackground(merge()) },
+        { id: 'backups', run: () => showDialog('backups') },
       ],
       hasProject,
     ),

@@ -7,8 +7,10 @@ import {
   canAccept,
   correctScale,
   exclude,
+  isDeleted,
   markEmpty,
   photosInHand,
+  setDeleted,
 } from '../state/review-commands';
 import { showDialog } from '../state/session';
 import { allOf, canEdit, hasPhotos, isOnCanvas, type ActionMenu } from './action';
@@ -60,6 +62,13 @@ export const REVIEW_MENU: ActionMenu = {
         isAvailable: () => photosInHand().some(({ excludedFor }) => excludedFor !== null),
         run: () => exclude(null),
       },
+      {
+        id: 'deletePhoto',
+        keys: ['Ctrl+Shift+D'],
+        isAvailable: () => photosInHand().some((photo) => !isDeleted(photo)),
+        run: () => setDeleted(true),
+      },
+      { id: 'undelete', isAvailable: () => photosInHand().some(isDeleted), run: () => setDeleted(false) },
     ],
     [
       {

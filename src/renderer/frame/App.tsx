@@ -14,6 +14,7 @@ import { Header } from './Header';
 import { JobStrips } from './JobStrips';
 import { PatternOffer } from '../photos/PatternOffer';
 import { WatchStrip } from './WatchStrip';
+import { ConflictStrip } from '../project/Conflicts';
 
 const theme = createTheme({
   primaryColor: 'teal',
@@ -58,6 +59,7 @@ export function App(): ReactNode {
         <JobStrips />
         <TrainingStrip />
         <PatternOffer />
+        <ConflictStrip />
         {project === null && <Welcome />}
         {project && <Screen key={project.folder} />}
       </div>

@@ -10,6 +10,8 @@ import { showDialog, useSession, type Dialog } from '../state/session';
 import { FirstQuestions, SettingsForm } from './SettingsForms';
 import { TagsForm } from '../photos/TagsForm';
 import { PatternForm } from '../photos/PatternForm';
+import { BackupList } from '../project/BackupList';
+import { ConflictList } from '../project/Conflicts';
 
 const CONTENTS: Record<Dialog, ComponentType> = {
   help: HelpSheet,
@@ -20,9 +22,11 @@ const CONTENTS: Record<Dialog, ComponentType> = {
   move: MoveForm,
   tags: TagsForm,
   pattern: PatternForm,
+  backups: BackupList,
+  conflicts: ConflictList,
 };
 
-const WIDTHS: Partial<Record<Dialog, number>> = { help: 1080, pattern: 600 };
+const WIDTHS: Partial<Record<Dialog, number>> = { help: 1080, pattern: 600, conflicts: 980 };
 
 export function Dialogs(): ReactNode {
   const dialog = useSession((session) => session.dialog);

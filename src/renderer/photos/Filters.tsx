@@ -39,14 +39,15 @@ function Choice({
 function useTally(): { total: number; settled: number; waiting: number; varieties: string[] } {
   const rows = useSession((session) => session.rows);
   return useMemo(() => {
-    let [settled, waiting] = [0, 0];
+    let [total, settled, waiting] = [0, 0, 0];
     const varieties = new Set<string>();
     for (const { status, variety } of rows?.values() ?? []) {
+      if (status !== 'deleted') total++;
       if (status === 'accepted' || status === 'excluded') settled++;
       if (status === 'waiting') waiting++;
       if (variety !== null) varieties.add(variety);
     }
-    return { total: rows?.size ?? 0, settled, waiting, varieties: [...varieties].sort() };
+    return { total, settled, waiting, varieties: [...varieties].sort() };
   }, [rows]);
 }
 
@@ -114,7 +115,7 @@ export function Filters(): ReactNode {
         <Progress
           flex={1}
           size="xs"
-          value={(100 * settled) / total}
+          value={(100 * settled) / (total || 1)}
           aria-label={t('photos.reviewed', { settled, total })}
         />
       </Group>

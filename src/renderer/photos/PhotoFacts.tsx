@@ -1,5 +1,5 @@
 import { Group, Text } from '@mantine/core';
-import { IconBan, IconCircleCheckFilled, IconClock, IconPencil } from '@tabler/icons-react';
+import { IconBan, IconCircleCheckFilled, IconClock, IconPencil, IconTrash } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { PhotoRow, Summary } from '../../core/project';
 import { nameOfReason } from '../../core/review/doubt';
@@ -13,6 +13,7 @@ const STATUS_ICONS = {
   edited: IconPencil,
   accepted: IconCircleCheckFilled,
   excluded: IconBan,
+  deleted: IconTrash,
 };
 
 const factsOf = ({ plant, counts = {} }: Summary): string[] =>

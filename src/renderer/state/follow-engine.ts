@@ -1,6 +1,6 @@
 import type { AppEvent } from '../../core/api';
 import { Problem } from '../../core/problem';
-import { DEFAULT_SETTINGS, type PhotoRow, type ProjectInfo, type Settings } from '../../core/project';
+import { DEFAULT_SETTINGS, type PhotoPage, type PhotoRow, type ProjectInfo, type Settings } from '../../core/project';
 import { taskOf } from '../../core/tasks';
 import { call, inBackground } from '../bridge';
 import { useEditor } from './editor';
@@ -9,6 +9,7 @@ import { goTo } from './navigation';
 import { forgetOutdatedPhotos, forgetPhotos } from './photo-cache';
 import { NO_FILTER, refreshQueue, useQueue } from './queue';
 import { mergeRows, useSession } from './session';
+import { explain } from '../../core/translate';
 
 /** A batch reorders the list this often at most, so that rows do not jump from under the pointer. */
 const REORDER_MS = 1000;
@@ -30,7 +31,9 @@ async function showProject(project: ProjectInfo | null): Promise<void> {
   if (project?.folder === before?.folder && project?.settings.task === before?.settings.task)
     return project?.settings.discCm === before?.settings.discCm ? undefined : refreshQueue();
   forgetPhotos();
+  loadings++;
   useSession.setState({
+    conflicts: 0,
     rows: null,
     photosOfPlant: new Map(),
     jobs: [],
@@ -47,11 +50,33 @@ async function showProject(project: ProjectInfo | null): Promise<void> {
   if (project) await loadProject();
 }
 
+/** The first page is small, so that a large project can be worked in while the rest of its list arrives. */
+const PAGE_SIZES = { first: 1000, later: 8000 };
+let loadings = 0;
+
 async function loadProject(): Promise<void> {
-  const [rows, jobs] = await Promise.all([call('photos'), call('jobs')]);
-  useSession.setState({ rows: null, photosOfPlant: new Map(), jobs });
-  mergeRows(rows);
+  const loading = ++loadings;
+  const [first, jobs, conflicts] = await Promise.all([
+    call('photos', { from: 0, size: PAGE_SIZES.first }),
+    call('jobs'),
+    call('countConflicts'),
+  ]);
+  if (loading !== loadings) return;
+  useSession.setState({ jobs, conflicts });
+  const isOpening = useSession.getState().rows === null;
+  mergeRows(first.rows);
+  if (isOpening) refreshAndShowFirst();
+  const { photoId } = useEditor.getState();
+  for (let { next } = first; next !== null;) {
+    const page: PhotoPage = await call('photos', { from: next, size: PAGE_SIZES.later });
+    if (loading !== loadings) return;
+    mergeRows(page.rows);
+    next = page.next;
+  }
+  if (isOpening && first.next === null) return;
   refreshAndShowFirst();
+  const isUntouched = useEditor.getState().photoId === photoId && useHistory.getState().done.length === 0;
+  if (isOpening && isUntouched && useEditor.getState().draft === null) goTo(useQueue.getState().ids.at(0));
 }
 
 /** After a change to plants or readings, which photos show too. */
@@ -61,13 +86,21 @@ export async function reloadPhotos(): Promise<void> {
   goTo(useEditor.getState().photoId ?? undefined);
 }
 
+function showPlantsAfresh(): Promise<void> {
+  useSession.setState(({ sheetsSeen }) => ({ sheetsSeen: sheetsSeen + 1 }));
+  return reloadPhotos();
+}
+
 function showRows(rows: PhotoRow[]): void {
   const known = useSession.getState().rows;
   if (!known) return;
   const fromJob = rows.filter(
     ({ id, runId, plantId }) => known.get(id)?.runId !== runId || known.get(id)?.plantId !== plantId,
   );
+  const isBinned = ({ id, status }: PhotoRow): boolean =>
+    (status === 'deleted') !== (known.get(id)?.status === 'deleted');
   mergeRows(rows);
+  if (rows.some(isBinned)) refreshQueue();
   if (fromJob.length === 0) return;
   forgetOutdatedPhotos(fromJob);
   const { photoId } = useEditor.getState();
@@ -93,10 +126,11 @@ export function followEngine(onMenu: (id: string) => void): void {
     if (event.kind === 'project') inBackground(showProject(event.project));
     else if (event.kind === 'photos') showRows(event.rows);
     else if (event.kind === 'jobs') useSession.setState({ jobs: event.jobs });
-    else if (event.kind === 'sheets') {
-      useSession.setState(({ sheetsSeen }) => ({ sheetsSeen: sheetsSeen + 1 }));
-      inBackground(reloadPhotos());
-    } else if (event.kind === 'menu') onMenu(event.id);
+    else if (event.kind === 'sheets') inBackground(showPlantsAfresh());
+    else if (event.kind === 'menu') onMenu(event.id);
+    else if (event.kind === 'changedOutside') inBackground(call('project').then(showProject).then(showPlantsAfresh));
+    else if (event.kind === 'backupFailed')
+      inBackground(Promise.reject(new Problem('backupFailed', { reason: explain(event.problem) })));
     else if (event.kind === 'watching') useSession.setState({ watched: event.folder, lastArrived: null });
     else if (event.kind === 'arrived') showArrival(event.row);
     else if (event.kind === 'problem')

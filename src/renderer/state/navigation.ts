@@ -34,7 +34,7 @@ export function goTo(photoId: string | undefined): void {
 /** Shows the photos of the plant or the variety of that name, if it has any. */
 export function showPhotosOf(name: string): void {
   const first = [...(useSession.getState().rows?.values() ?? [])].find(
-    ({ plantName, variety }) => plantName === name || variety === name,
+    ({ plantName, variety, status }) => status !== 'deleted' && (plantName === name || variety === name),
   );
   if (!first) return tell(t('plants.noPhotoOf', { name }));
   refreshQueue({ ...NO_FILTER, ...(first.plantName === name ? { search: name } : { variety: name }) });

@@ -37,7 +37,11 @@ export function refreshQueue(filter: Partial<Filter> = {}): void {
   const { search, status, variety, flag, order, ticked } = { ...useQueue.getState(), ...filter };
   const wanted = search.trim().toLowerCase();
   const passes = (row: PhotoRow): boolean =>
-    (status === null || (status === 'unreviewed' ? isUnreviewed(row) : row.status === status)) &&
+    (status === null
+      ? row.status !== 'deleted'
+      : status === 'unreviewed'
+        ? isUnreviewed(row)
+        : row.status === status) &&
     (variety === null || row.variety === variety) &&
     (flag === null || doubtIn(session, row).flags.includes(flag)) &&
     (wanted === '' ||

@@ -86,6 +86,16 @@ function changePhotos<Field extends 'correction' | 'excludedFor'>(
 /** Null includes them again. */
 export const exclude = (reason: string | null): void => changePhotos(photosInHand(), 'excludedFor', () => reason);
 
+export const isDeleted = ({ id }: PhotoRow): boolean => useSession.getState().rows?.get(id)?.status === 'deleted';
+
+export function setDeleted(deleted: boolean): void {
+  const photos = photosInHand().filter((photo) => isDeleted(photo) !== deleted);
+  const edit = (photoId: string, to: boolean): Edit[] => [{ photoId, isDeleted: to }];
+  if (useQueue.getState().view === 'canvas') goTo(neighbour(1) ?? neighbour(-1));
+  inBackground(perform(photos.map(({ id }) => ({ forward: edit(id, deleted), back: edit(id, !deleted) }))));
+  if (deleted) tell(t('review.deleted', { count: photos.length }));
+}
+
 export const correctScale = (correction: ScaleCorrection, photos = photosInHand()): void =>
   changePhotos(photos, 'correction', () => correction);
 

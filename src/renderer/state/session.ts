@@ -6,7 +6,8 @@ import { doubtOf, type Doubt } from '../../core/review/doubt';
 import { taskOf } from '../../core/tasks';
 import type { Task } from '../../core/tasks/task';
 
-export type Dialog = 'help' | 'settings' | 'classes' | 'exclude' | 'relabel' | 'move' | 'tags' | 'pattern';
+export type Dialog =
+  'help' | 'settings' | 'classes' | 'exclude' | 'relabel' | 'move' | 'tags' | 'pattern' | 'backups' | 'conflicts';
 
 export const SCREENS = ['photos', 'plants', 'accuracy', 'varieties', 'dataset', 'models'] as const;
 
@@ -16,7 +17,7 @@ interface Session {
   source: TrialSource;
   against: TrialOrder['against'];
   withTrained: boolean;
-  /** Rises whenever a sheet arrives or is settled. */
+  /** Rises whenever a sheet arrives or is settled, or another program changes the project. */
   sheetsSeen: number;
   /** Undefined until the engine has answered. */
   project: ProjectInfo | null | undefined;
@@ -27,6 +28,8 @@ interface Session {
   /** The folder whose new photos are taken in, and the last of those. */
   watched: string | null;
   lastArrived: string | null;
+  /** Those of merges that wait for a person's choice. */
+  conflicts: number;
   dialog: Dialog | null;
 }
 
@@ -42,6 +45,7 @@ export const useSession = create<Session>(() => ({
   jobs: [],
   watched: null,
   lastArrived: null,
+  conflicts: 0,
   dialog: null,
 }));
 

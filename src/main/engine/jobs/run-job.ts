@@ -19,7 +19,14 @@ export interface JobWatcher {
 }
 
 /** These would befall every other photo too, so the job stops with its items still waiting. */
-const STOPPING_PROBLEMS: ProblemCode[] = ['diskFull', 'projectBusy', 'projectDamaged', ...MODEL_PROBLEMS];
+const STOPPING_PROBLEMS: ProblemCode[] = [
+  'diskFull',
+  'diskFailed',
+  'projectReadOnly',
+  'projectBusy',
+  'projectDamaged',
+  ...MODEL_PROBLEMS,
+];
 
 export function jobStatus({ db }: Project, { id, kind }: Job): JobStatus {
   const { waiting, done, duplicate, failed } = countItems(db, id);

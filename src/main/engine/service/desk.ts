@@ -17,6 +17,7 @@ export interface Desk {
   /** Throws if no project is open. */
   current: () => OpenProject;
   open: (order: { folder: string; ifMissing: 'fail' | 'create' | 'sample' }) => Promise<void>;
+  close: (options?: { backsUp: boolean }) => Promise<void>;
   emit: (event: AppEvent) => void;
   /** Tells the window of the jobs, and of this photo, with the next news. */
   noteChange: (photoId?: string) => void;

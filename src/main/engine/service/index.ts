@@ -9,7 +9,7 @@ import { planPrediction } from '../jobs/plan-job';
 import { pictureFile } from '../photos/pictures';
 import { planSample } from '../sample/create-sample';
 import { jobProblems } from '../store/jobs';
-import { photoDetail, photoRow, photoRows, refreshSummary, storedFile } from '../store/photos';
+import { markDeleted, photoDetail, photoPage, photoRow, refreshSummary, storedFile } from '../store/photos';
 import { isProject, Project } from '../store/project';
 import { renameClass, storeEdit } from '../store/reviews';
 import { datasetService, type DatasetService } from './dataset';
@@ -21,6 +21,8 @@ import { tagPhotos } from '../store/tags';
 import { reportService, type ReportService } from './reports';
 import { plantService } from './plants';
 import { watchService, type WatchService } from './watch';
+import { guardProject } from '../safety/guard';
+import { safetyService, type SafetyService } from './safety';
 
 /** The calls that take paths, which only the main process makes. */
 interface PathHandlers {
@@ -32,6 +34,7 @@ export type Service = Handlers<keyof typeof ENGINE_CALLS> &
   ImportService &
   ReportService &
   WatchService &
+  SafetyService &
   DatasetService &
   ModelService;
 
@@ -41,6 +44,7 @@ const NEWS_MS = 200;
 /** The engine as the window uses it: one open project, its jobs, and news of both. */
 export function createService(emit: (event: AppEvent) => void): Service {
   let open: OpenProject | undefined;
+  let endGuard: ReturnType<typeof guardProject> | undefined;
   const changedPhotos = new Set<string>();
   let newsTimer: NodeJS.Timeout | undefined;
 
@@ -62,21 +66,32 @@ export function createService(emit: (event: AppEvent) => void): Service {
     newsTimer ??= setTimeout(sendNews, NEWS_MS);
   }
 
-  async function close(): Promise<void> {
-    const closing = open;
-    open = undefined;
+  async function close({ backsUp } = { backsUp: true }): Promise<void> {
+    const [closing, ending] = [open, endGuard];
+    open = endGuard = undefined;
     for (const finish of closing?.beforeClose ?? []) await finish();
     await closing?.jobs.stopAll();
     closing?.project.db.close();
+    await ending?.(backsUp);
     changedPhotos.clear();
   }
 
-  const desk: Desk = { current, open: (order) => service.openProject(order), emit, noteChange };
+  const desk: Desk = {
+    current,
+    open: (order) => service.openProject(order),
+    close: async (options) => {
+      await close(options);
+      emit({ kind: 'project', project: null });
+    },
+    emit,
+    noteChange,
+  };
   const service: Service = {
     ...importService(desk),
     ...reportService(desk),
     ...plantService(desk),
     ...watchService(desk),
+    ...safetyService(desk),
     ...datasetService(desk),
     ...modelService(desk),
     async openProject({ folder, ifMissing }) {
@@ -86,13 +101,11 @@ export function createService(emit: (event: AppEvent) => void): Service {
       const { info } = project;
       await close();
       open = { project, jobs: new JobQueue(project, noteChange), sheets: [], beforeClose: [] };
+      endGuard = guardProject(project, emit);
       if (sample) void open.jobs.add(sample);
       emit({ kind: 'project', project: info });
     },
-    async closeProject() {
-      await close();
-      emit({ kind: 'project', project: null });
-    },
+    closeProject: () => desk.close(),
     project: () => open?.project.info ?? null,
     changeSettings(settings) {
       const { project } = current();
@@ -116,7 +129,7 @@ export function createService(emit: (event: AppEvent) => void): Service {
       tagPhotos(db, photoIds, add, remove);
       emit({ kind: 'photos', rows: photoIds.map((id) => photoRow(db, id)) });
     },
-    photos: () => photoRows(current().project.db),
+    photos: ({ from, size }) => photoPage(current().project.db, from, size),
     photo(id) {
       const photo = photoDetail(current().project.db, id);
       return { ...photo, suggestion: sheetOfPrediction(photo, randomUUID) };
@@ -132,6 +145,7 @@ export function createService(emit: (event: AppEvent) => void): Service {
       db.transaction(() => {
         for (const edit of edits) {
           storeEdit(db, edit, reviewer);
+          if (edit.isDeleted !== undefined) markDeleted(db, edit.photoId, edit.isDeleted);
           refreshSummary(db, edit.photoId);
         }
       });

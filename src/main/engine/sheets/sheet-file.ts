@@ -4,6 +4,7 @@ import Papa from 'papaparse';
 import { leastBy } from '../../../core/numbers';
 import { outcomeOf, Problem, problemOf } from '../../../core/problem';
 import { headedRows, parseSheet, type ParsedSheet } from '../../../core/sheets/parse-sheet';
+import { checkWorkbook, MOST_CELLS } from './workbook-limits';
 
 const MOST_MEGABYTES = 50;
 const ENCODINGS = ['UTF-8', 'GB18030', 'UTF-16LE', 'UTF-16BE'];
@@ -16,6 +17,9 @@ interface NamedTable {
 
 function textTable(bytes: Buffer): string[][] {
   const text = new TextDecoder(chardet.analyse(bytes).find(({ name }) => ENCODINGS.includes(name))?.name).decode(bytes);
+  let cells = 0;
+  for (const separators = /[,;\t|\n]|\r(?!\n)/g; separators.test(text);)
+    if (++cells > MOST_CELLS) throw new Problem('sheetCells', { limit: MOST_CELLS / 1e6 });
   const split = (delimiter: string, preview = 0) =>
     Papa.parse<string[]>(text.replace(/\r\n?/g, '\n'), { delimiter, newline: '\n', preview });
   // Title rows and decimal commas mislead Papa's own guess. The real delimiter gives headings that make sense, or else the most.
@@ -33,8 +37,14 @@ function textTable(bytes: Buffer): string[][] {
 
 async function workbookTables(bytes: Buffer): Promise<NamedTable[]> {
   const { default: readXlsxFile } = await import('read-excel-file/node');
-  const read = await outcomeOf(() => readXlsxFile(bytes));
-  if ('problem' in read) throw new Problem('sheetFormat');
+  const read = await outcomeOf(() => {
+    checkWorkbook(bytes);
+    return readXlsxFile(bytes);
+  });
+  if ('problem' in read)
+    throw read.problem.code === 'unexpected'
+      ? new Problem('sheetFormat')
+      : new Problem(read.problem.code, read.problem.details);
   return read.value.map(({ sheet, data }) => ({
     name: sheet,
     cells: data.map((row) =>

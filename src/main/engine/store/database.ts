@@ -5,9 +5,10 @@ import review from './migrations/002-review';
 import measurements from './migrations/003-measurements';
 import splits from './migrations/004-splits';
 import models from './migrations/005-models';
+import conflicts from './migrations/006-conflicts';
 
 /** A project's format version is the number of these that it has been through. Released ones never change. */
-export const MIGRATIONS = [photosAndPredictions, review, measurements, splits, models];
+export const MIGRATIONS = [photosAndPredictions, review, measurements, splits, models, conflicts];
 
 export const now = (): string => new Date().toISOString();
 
@@ -17,17 +18,18 @@ export class Database {
   private readonly columns = new Map<string, string[]>();
   private readonly statements = new Map<string, Sqlite.Statement>();
 
-  constructor(path: string, migrations = MIGRATIONS) {
+  /** `beforeUpgrade` is called if the file has an older format. If it throws, the file stays as it is. */
+  constructor(path: string, migrations = MIGRATIONS, beforeUpgrade?: () => void) {
     this.sqlite = new Sqlite(path, { timeout: 15_000 });
     try {
-      this.migrate(migrations);
+      this.migrate(migrations, beforeUpgrade);
     } catch (error) {
       this.sqlite.close();
       throw error;
     }
   }
 
-  private migrate(migrations: readonly string[]): void {
+  private migrate(migrations: readonly string[], beforeUpgrade?: () => void): void {
     const version = (): number => this.sqlite.pragma('user_version', { simple: true }) as number;
     if (version() > migrations.length)
       throw new Problem('projectTooNew', { found: version(), known: migrations.length });
@@ -36,6 +38,7 @@ export class Database {
     this.sqlite.pragma('synchronous = FULL');
     this.sqlite.pragma('foreign_keys = ON');
     if (version() === migrations.length) return;
+    if (version() > 0) beforeUpgrade?.();
     this.transaction(() => {
       for (const migration of migrations.slice(version())) this.sqlite.exec(migration);
       this.sqlite.pragma(`user_version = ${migrations.length}`);

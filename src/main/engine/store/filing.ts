@@ -15,7 +15,7 @@ import { changeSettings, readSettings } from './settings';
 /** The origin of plants that only a code names. Unlike a file name, a code means the same in every folder. */
 const CODED = 'code';
 
-const plantsNamed = (db: Database, origin: string, name: string): string[] =>
+export const plantsNamed = (db: Database, origin: string, name: string): string[] =>
   db
     .all<{ id: string }>('SELECT id FROM plants WHERE origin = ? AND name = ? AND deleted_at IS NULL', origin, name)
     .map(({ id }) => id);

@@ -4,6 +4,8 @@ import { Problem } from '../../../core/problem';
 
 export const PROJECT_FILE = 'internode.sqlite';
 
+export const backupFolder = (folder: string): string => join(folder, 'backups');
+
 export interface StoredFile {
   /** SHA-256 of the content. */
   hash: string;

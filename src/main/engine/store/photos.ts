@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Analysis } from '../../../core/findings';
 import { Problem } from '../../../core/problem';
-import type { PhotoDetail, PhotoRow, Summary } from '../../../core/project';
+import type { PhotoDetail, PhotoPage, PhotoRow, Summary } from '../../../core/project';
 import type { ScaleCorrection } from '../../../core/review/review';
 import { modelFindings, sheetFindings, summaryOf } from '../../../core/review/reviewed';
 import { naturally, type FoundFile } from '../photos/find-files';
@@ -18,15 +18,14 @@ import { readingsOf } from './plants';
 const ROWS = `
   SELECT photos.id, photos.name, plants.id AS plantId, plants.name AS plantName, varieties.name AS variety, summary,
     width, height, correction, tags, excluded_for AS excludedFor, run_id AS runId,
-    CASE WHEN excluded_for IS NOT NULL THEN 'excluded' WHEN accepted THEN 'accepted' WHEN reviews.photo_id IS NOT NULL THEN 'edited'
+    CASE WHEN photos.deleted_at IS NOT NULL THEN 'deleted' WHEN excluded_for IS NOT NULL THEN 'excluded' WHEN accepted THEN 'accepted' WHEN reviews.photo_id IS NOT NULL THEN 'edited'
       WHEN run_id IS NOT NULL THEN 'predicted' ELSE 'waiting' END AS status,
     (SELECT avg(value) FROM ruler_readings WHERE plant_id = plants.id AND trait = ? AND deleted_at IS NULL) AS byHand
   FROM photos
   JOIN specimens ON specimens.photo_id = photos.id AND position = 0 AND specimens.deleted_at IS NULL
   JOIN plants ON plants.id = plant_id
   LEFT JOIN varieties ON varieties.id = variety_id
-  LEFT JOIN reviews ON reviews.photo_id = photos.id AND reviews.deleted_at IS NULL
-  WHERE photos.deleted_at IS NULL`;
+  LEFT JOIN reviews ON reviews.photo_id = photos.id AND reviews.deleted_at IS NULL`;
 
 type RawRow = Omit<PhotoRow, 'summary' | 'correction' | 'tags'> & {
   summary: string | null;
@@ -48,11 +47,29 @@ function required<Row>(row: Row | undefined): Row {
 
 export const photoRows = (db: Database): PhotoRow[] =>
   db
-    .all<RawRow>(ROWS, firstTrait(db))
+    .all<RawRow>(`${ROWS} WHERE photos.deleted_at IS NULL`, firstTrait(db))
     .map(parsed)
     .sort((a, b) => naturally(a.name, b.name));
+/** Some photos in the order of their import, deleted ones too, and where the next page starts if there is one. */
+export function photoPage(db: Database, from: number, size: number): PhotoPage {
+  const rows = db.all<RawRow>(
+    `${ROWS} WHERE photos.rowid BETWEEN ? AND ? ORDER BY photos.rowid`,
+    firstTrait(db),
+    from,
+    from + size - 1,
+  );
+  const next =
+    db.one<{ next: number | null }>('SELECT min(rowid) AS next FROM photos WHERE rowid >= ?', from + size)?.next ??
+    null;
+  return { rows: rows.map(parsed), next };
+}
+
+/** Its file, its labels and its predictions all stay. */
+export const markDeleted = (db: Database, id: string, isDeleted: boolean): void =>
+  db.run('UPDATE photos SET deleted_at = ? WHERE id = ?', isDeleted ? now() : null, id);
+
 export const photoRow = (db: Database, id: string): PhotoRow =>
-  parsed(required(db.one<RawRow>(`${ROWS} AND photos.id = ?`, firstTrait(db), id)));
+  parsed(required(db.one<RawRow>(`${ROWS} WHERE photos.id = ?`, firstTrait(db), id)));
 export const storedFile = (db: Database, id: string): StoredFile =>
   required(db.one<StoredFile>('SELECT hash, format FROM photos WHERE id = ?', id));
 
@@ -94,15 +111,19 @@ export function refreshSummary(db: Database, id: string): void {
 export const photoFrom = (db: Database, path: string): string | undefined =>
   db.one<{ id: string }>('SELECT id FROM photos WHERE source_path = ? ORDER BY rowid DESC LIMIT 1', path)?.id;
 
-/** Adds a photo, unless one with the same content is there: then that one's name comes back as `duplicateOf`. */
+/** Adds a photo, unless one with the same content is there: then that one's name comes back as `duplicateOf`. A deleted one is brought back. */
 export function addPhoto(
   db: Database,
   { name, path }: FoundFile,
   photo: Ingested,
 ): { id: string; duplicateOf?: string } {
   return db.transaction(() => {
-    const known = db.one<{ id: string; name: string }>('SELECT id, name FROM photos WHERE hash = ?', photo.hash);
-    if (known) return { id: known.id, duplicateOf: known.name };
+    const known = db.one<{ id: string; name: string; deletedAt: string | null }>(
+      'SELECT id, name, deleted_at AS deletedAt FROM photos WHERE hash = ?',
+      photo.hash,
+    );
+    if (known?.deletedAt) markDeleted(db, known.id, false);
+    if (known) return { id: known.id, duplicateOf: known.deletedAt ? undefined : known.name };
     const id = randomUUID();
     const plant = filer(db)(id, path);
     db.run(

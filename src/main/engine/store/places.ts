@@ -1,8 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import type { Database } from './database';
+import type { Place } from '../../../core/conflicts';
 
-/** What is not known is empty. */
-export type Place = Record<'site' | 'year' | 'block' | 'plot' | 'variety', string>;
+/** Whether both state one of these facts, and differently. */
+export const differ = (a: Place, b: Place, facts: readonly (keyof Place)[]): boolean =>
+  facts.some((fact) => a[fact] !== '' && b[fact] !== '' && a[fact] !== b[fact]);
+
+export const placeOf = (db: Database, plantId: string): Place =>
+  db.all<Place>(
+    `SELECT ifnull(site, '') AS site, ifnull(CAST(year AS TEXT), '') AS year, ifnull(blocks.name, '') AS block,
+       ifnull(nullif(plots.name, varieties.name), '') AS plot, ifnull(varieties.name, '') AS variety
+     FROM plants LEFT JOIN varieties ON varieties.id = variety_id LEFT JOIN plots ON plots.id = plot_id
+     LEFT JOIN blocks ON blocks.id = block_id LEFT JOIN environments ON environments.id = environment_id WHERE plants.id = ?`,
+    plantId,
+  )[0];
 
 /** A season such as 2026/27 is kept in the site's name. */
 export const siteAndYear = ({ site, year }: Place): { site: string; year: number | null } =>

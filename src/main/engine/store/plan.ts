@@ -3,10 +3,11 @@ import { Problem } from '../../../core/problem';
 import type { SheetPlant } from '../../../core/sheets/parse-sheet';
 import { taskOf } from '../../../core/tasks';
 import type { Database } from './database';
-import { refile } from './filing';
-import { placer, siteAndYear, type Place } from './places';
+import { plantsNamed, refile } from './filing';
+import { differ, placeOf, placer, siteAndYear } from './places';
 import { PLANNED, storeReading } from './plants';
 import type { Project } from './project';
+import type { Place } from '../../../core/conflicts';
 
 export interface PlanChanges {
   plants: number;
@@ -20,18 +21,7 @@ type Planned = Place & { id: string };
 const JUST_COUNT = /^((hand|manual) ?)?count$|^(人工)?计数$|^数量$/i;
 
 const plannedAs = (db: Database, name: string): Planned[] =>
-  db.all(
-    `SELECT plants.id, ifnull(site, '') AS site, ifnull(CAST(year AS TEXT), '') AS year, ifnull(blocks.name, '') AS block,
-       ifnull(nullif(plots.name, varieties.name), '') AS plot, ifnull(varieties.name, '') AS variety
-     FROM plants LEFT JOIN varieties ON varieties.id = variety_id LEFT JOIN plots ON plots.id = plot_id
-     LEFT JOIN blocks ON blocks.id = block_id LEFT JOIN environments ON environments.id = environment_id
-     WHERE origin = ? AND plants.name = ? AND plants.deleted_at IS NULL`,
-    PLANNED,
-    name,
-  );
-
-const differ = (a: Place, b: Place, facts: (keyof Place)[]): boolean =>
-  facts.some((fact) => a[fact] !== '' && b[fact] !== '' && a[fact] !== b[fact]);
+  plantsNamed(db, PLANNED, name).map((id) => ({ id, ...placeOf(db, id) }));
 
 /** The sheet's facts, and the stored ones where the sheet is silent. A plot's name holds only within its block. */
 const merged = (stated: Place, known: Place): Place => ({

@@ -27,12 +27,16 @@ export function plantRows(db: Database): PlantRow[] {
   const readings = readingsByPlant(db);
   const plants = db.all<Pick<PlantRow, 'id' | 'name' | 'variety' | 'photos'> & { origin: string; place: string }>(
     `SELECT plants.id, plants.name, origin, varieties.name AS variety, json_array(site, year, blocks.name, nullif(plots.name, varieties.name)) AS place,
-       (SELECT count(*) FROM specimens WHERE plant_id = plants.id AND specimens.deleted_at IS NULL) AS photos
+       (SELECT count(*) FROM specimens JOIN photos ON photos.id = photo_id
+         WHERE plant_id = plants.id AND specimens.deleted_at IS NULL AND photos.deleted_at IS NULL) AS photos
      FROM plants LEFT JOIN varieties ON varieties.id = variety_id LEFT JOIN plots ON plots.id = plot_id
      LEFT JOIN blocks ON blocks.id = block_id LEFT JOIN environments ON environments.id = environment_id
      WHERE plants.deleted_at IS NULL ORDER BY plants.rowid`,
   );
-  return plants.map(({ origin, place, ...plant }) => ({
+  // A plant that only a deleted photo's name had made is hidden with it.
+  const isShown = ({ id, origin, photos }: (typeof plants)[number]): boolean =>
+    origin === PLANNED || photos > 0 || readings.has(id);
+  return plants.filter(isShown).map(({ origin, place, ...plant }) => ({
     ...plant,
     isPlanned: origin === PLANNED,
     place: (JSON.parse(place) as (string | number | null)[]).filter(Boolean).map(String),
@@ -40,14 +44,21 @@ export function plantRows(db: Database): PlantRow[] {
   }));
 }
 
-/** The reading that it replaces is kept, marked as deleted. Says what happened. */
-export function storeReading(db: Database, { plantId, trait, repeat, value }: Reading): 'same' | 'new' | 'replaced' {
-  const old = db.one<{ id: string; value: number }>(
+export const readingAt = (
+  db: Database,
+  { plantId, trait, repeat }: Omit<Reading, 'value'>,
+): { id: string; value: number } | undefined =>
+  db.one(
     'SELECT id, value FROM ruler_readings WHERE plant_id = ? AND trait = ? AND repeat = ? AND deleted_at IS NULL',
     plantId,
     trait,
     repeat,
   );
+
+/** The reading that it replaces is kept, marked as deleted. Says what happened. */
+export function storeReading(db: Database, reading: Reading): 'same' | 'new' | 'replaced' {
+  const { plantId, trait, repeat, value } = reading;
+  const old = readingAt(db, reading);
   if ((old?.value ?? null) === value) return 'same';
   if (old) db.run('UPDATE ruler_readings SET deleted_at = ? WHERE id = ?', now(), old.id);
   if (value !== null)

@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { Problem } from '../../../core/problem';
 import type { ProjectInfo, Settings } from '../../../core/project';
-import { Database } from './database';
+import { Database, MIGRATIONS } from './database';
 import { PROJECT_FILE } from './layout';
 import { changeSettings, readSettings } from './settings';
+import { backUp, listBackups } from '../safety/backups';
 
 export const isProject = (folder: string): boolean => existsSync(join(folder, PROJECT_FILE));
 
@@ -13,10 +14,14 @@ export class Project {
   readonly db: Database;
 
   private constructor(readonly folder: string) {
-    this.db = new Database(join(folder, PROJECT_FILE));
+    this.db = new Database(join(folder, PROJECT_FILE), MIGRATIONS, () => backUp(folder, 'upgrade'));
   }
 
   static open(folder: string): Project {
+    // SQLite would take an emptied file for a new database, and hide the loss.
+    const isLost = isProject(folder) ? statSync(join(folder, PROJECT_FILE)).size === 0 : true;
+    if (isLost && (listBackups(folder).length > 0 || (isProject(folder) && existsSync(join(folder, 'photos')))))
+      throw new Problem('projectDamaged');
     if (!isProject(folder)) throw new Problem('notAProject', { path: folder });
     return new Project(resolve(folder));
   }

@@ -13,8 +13,16 @@ import { ScalePanel } from './ScalePanel';
 import { SelectionPanel } from './SelectionPanel';
 import { TraitTable } from './TraitTable';
 import { taskOf } from '../../../core/tasks';
+import { timeText } from '../../../core/dates';
 
-const STATUS_COLOURS = { waiting: 'gray', predicted: 'blue', edited: 'grape', accepted: 'teal', excluded: 'gray' };
+const STATUS_COLOURS = {
+  waiting: 'gray',
+  predicted: 'blue',
+  edited: 'grape',
+  accepted: 'teal',
+  excluded: 'gray',
+  deleted: 'red',
+};
 
 function Heading({
   photo: { review, excludedFor, task, specimens },
@@ -23,8 +31,7 @@ function Heading({
   photo: EditablePhoto;
   row: PhotoRow;
 }): ReactNode {
-  const when =
-    review && new Date(review.reviewedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const when = review && timeText(review.reviewedAt);
   return (
     <Stack className="section" gap={2}>
       <Group justify="space-between" wrap="nowrap" gap="xs">
@@ -60,6 +67,7 @@ function Heading({
           {t('inspector.reviewedBy', { who: review.reviewer || t('inspector.you'), when })}
         </Text>
       )}
+      {row.status === 'deleted' && <ActionButton id="undelete" size="compact-xs" />}
       {excludedFor !== null && (
         <Group gap="xs" justify="space-between" wrap="nowrap">
           <Text size="xs">{t('inspector.excludedFor', { reason: excludedFor })}</Text>

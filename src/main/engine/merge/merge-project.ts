@@ -1,0 +1,107 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync } from 'node:fs';
+import { mkdir, mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
+import pMap from 'p-map';
+import type { MergeCounts } from '../../../core/conflicts';
+import { outcomeOf, Problem } from '../../../core/problem';
+import type { Progress, Settings } from '../../../core/project';
+import { backUp, copyDatabase } from '../safety/backups';
+import { Database } from '../store/database';
+import { refile } from '../store/filing';
+import { photoPath, PROJECT_FILE, type StoredFile } from '../store/layout';
+import { isProject, type Project } from '../store/project';
+import { readSettings } from '../store/settings';
+import { writeWhole } from '../write-whole';
+import { mergePhotos } from './merge-photos';
+import { mergePlants } from './merge-plants';
+import { Merger } from './merger';
+import { modelPath } from '../store/models';
+import { mergeModels, mergeSplits } from './merge-models';
+
+/** Copies a file that is named by its SHA-256, unless it is there. False if the source is missing or is not what its name says. */
+async function fetchFile(from: string, to: string, hash: string): Promise<boolean> {
+  if (existsSync(to)) return true;
+  const read = await outcomeOf(() => readFile(from));
+  if ('problem' in read || createHash('sha256').update(read.value).digest('hex') !== hash) return false;
+  await writeWhole(to, read.value);
+  return true;
+}
+
+/** Copies the photos and models that our folder lacks, and gives the hashes of all that are then there. */
+async function fetchFiles(
+  theirs: Database,
+  from: string,
+  to: string,
+  onProgress: (progress: Progress) => void,
+): Promise<Set<string>> {
+  const files = [
+    ...theirs
+      .all<StoredFile>('SELECT hash, format FROM photos WHERE deleted_at IS NULL')
+      .map((file) => ({ ...file, pathIn: (folder: string) => photoPath(folder, file) })),
+    ...theirs
+      .all<{ hash: string }>('SELECT hash FROM models WHERE deleted_at IS NULL')
+      .map(({ hash }) => ({ hash, pathIn: (folder: string) => modelPath(folder, hash) })),
+  ];
+  const atHand = new Set<string>();
+  let done = 0;
+  async function fetch({ hash, pathIn }: (typeof files)[number]): Promise<void> {
+    if (await fetchFile(pathIn(from), pathIn(to), hash)) atHand.add(hash);
+    onProgress({ done: ++done, total: files.length, secondsLeft: null });
+  }
+  await pMap(files, fetch, { concurrency: 4 });
+  return atHand;
+}
+
+/** Ours, with their classes, traits and checks added, and their scale if we have none. */
+function mergedSettings(ours: Settings, theirs: Settings): Partial<Settings> {
+  const classes = theirs.classes.filter(({ name }) => ours.classes.every((own) => own.name !== name));
+  return {
+    classes: [...ours.classes, ...classes.map((style) => ({ ...style, key: '' }))],
+    rulerTraits: [...new Set([...ours.rulerTraits, ...theirs.rulerTraits])],
+    checks: [...new Set([...ours.checks, ...theirs.checks])],
+    discCm: ours.discCm ?? theirs.discCm,
+    cmPerPx: ours.cmPerPx ?? theirs.cmPerPx,
+    discAsked: ours.discAsked || theirs.discAsked,
+  };
+}
+
+/** Adds another project's work to this one, all of it or none. The other is only read, and merging it again adds nothing. */
+export async function mergeProject(
+  project: Project,
+  other: string,
+  onProgress: (progress: Progress) => void,
+): Promise<MergeCounts> {
+  const { db, folder } = project;
+  if (!isProject(other)) throw new Problem('notAProject', { path: other });
+  if ((await realpath(other)) === (await realpath(folder))) throw new Problem('mergeItself');
+  await mkdir(join(folder, 'cache'), { recursive: true });
+  const scratch = await mkdtemp(join(folder, 'cache', 'merge-'));
+  let theirs: Database | undefined;
+  try {
+    // It may be of an older format, and only the copy is brought up to date.
+    const [original, copy] = [other, scratch].map((each) => join(each, PROJECT_FILE));
+    // One that is not in use is a single file, and may lie on a disk that cannot be written to.
+    if (existsSync(`${original}-wal`)) copyDatabase(original, copy);
+    else await writeFile(copy, createReadStream(original));
+    theirs = new Database(copy);
+    const settings = readSettings(theirs);
+    if (settings.isSample && !project.settings.isSample) throw new Problem('mergeSample');
+    if (settings.task !== project.settings.task) throw new Problem('mergeTask', { task: settings.task });
+    const merger = new Merger(db, theirs, basename(resolve(other)));
+    const atHand = await fetchFiles(theirs, other, folder, onProgress);
+    backUp(folder, 'merge');
+    db.transaction(() => {
+      project.change(mergedSettings(project.settings, settings));
+      mergePlants(merger);
+      mergePhotos(merger, atHand);
+      mergeModels(merger, atHand);
+      mergeSplits(merger);
+      refile(db);
+    });
+    return merger.counts;
+  } finally {
+    theirs?.close();
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
