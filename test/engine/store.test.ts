@@ -31,30 +31,6 @@ async function photosIn(folder, names, firstShade = 0) {
 
 const bringIn = async (project, ...paths) => runJob(project, planImport(project, await findFiles(paths), null), QUIET);
 
-test('a project of format 1 opens whole', () => {
-  const folder = scratch();
-  const old = new Database(join(folder, 'internode.sqlite'), MIGRATIONS.slice(0, 1));
-  old.run("INSERT INTO settings VALUES ('discCm', '4.5')");
-  old.run("INSERT INTO plants (id, name, origin) VALUES ('plant', '0101', 'card')");
-  old.run("INSERT INTO ruler_readings VALUES ('reading', 'plant', 'heightCm', 1, 71.5, NULL)");
-  old.run("INSERT INTO runs VALUES ('run', 'soybean.onnx', 'hash', '{}', '', NULL)");
-  old.run("INSERT INTO photos VALUES ('photo', 'hash', 'jpeg', '0101.jpg', '', 8, 6, '', 'run', NULL, NULL)");
-  old.run("INSERT INTO specimens VALUES ('specimen', 'photo', 0, 'plant', NULL)");
-  old.run(`INSERT INTO predictions VALUES ('run', 'photo', 'cpu', '{"flags":["blur"]}')`);
-  old.close();
-  const project = Project.open(folder);
-  expect(project.settings.discCm).toBe(4.5);
-  expect(photoDetail(project.db, 'photo')).toMatchObject({
-    plantName: '0101',
-    status: 'predicted',
-    specimens: [{ ruler: { heightCm: [71.5] } }],
-    prediction: { flags: ['blur'] },
-    review: null,
-    correction: {},
-  });
-  project.db.close();
-});
-
 test('a newer, a damaged and a missing project are each named', () => {
   const [newer, damaged] = [scratch(), scratch()];
   new Database(join(newer, 'internode.sqlite'), [...MIGRATIONS, 'CREATE TABLE later (id)']).close();

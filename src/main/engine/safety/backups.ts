@@ -13,6 +13,7 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { backupName, backupsAmong, outdated, type Backup } from '../../../core/backups';
 import { backupFolder, PROJECT_FILE } from '../store/layout';
+import { Problem } from '../../../core/problem';
 
 const ROUTINE_EVERY_MS = 20 * 60_000;
 const UNFINISHED = '.unfinished';
@@ -25,6 +26,8 @@ export function listBackups(folder: string): Backup[] {
 export function copyDatabase(from: string, to: string): void {
   const source = new Sqlite(from, { fileMustExist: true, timeout: 15_000 });
   try {
+    // SQLite takes an emptied file for a new database.
+    if (source.pragma('user_version', { simple: true }) === 0) throw new Problem('projectDamaged');
     source.prepare('VACUUM INTO ?').run(to);
   } finally {
     source.close();

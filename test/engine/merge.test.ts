@@ -1,0 +1,97 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import sharp from 'sharp';
+import { expect, test } from 'vitest';
+import { NO_CHOICES } from '../../src/core/review/review';
+import { openConflicts, settleConflicts } from '../../src/main/engine/merge/conflicts';
+import { mergeProject } from '../../src/main/engine/merge/merge-project';
+import { ingest } from '../../src/main/engine/photos/ingest';
+import { PhotoFile } from '../../src/main/engine/photos/photo-file';
+import { photoPath } from '../../src/main/engine/store/layout';
+import { addPhoto, photoDetail, photoRows, storedFile } from '../../src/main/engine/store/photos';
+import { storePlan } from '../../src/main/engine/store/plan';
+import { plantRows } from '../../src/main/engine/store/plants';
+import { Project } from '../../src/main/engine/store/project';
+import { edit, storedProject } from '../projects';
+import { scratchFolders } from '../scratch';
+
+const scratch = scratchFolders();
+const merge = (ours, folder) => mergeProject(ours, folder, () => undefined);
+const NOTHING = { photos: 0, reviews: 0, plants: 0, readings: 0, conflicts: 0, missing: [] };
+
+async function add({ db, folder }, name, shade) {
+  const png = await sharp({ create: { width: 40, height: 30, channels: 3, background: { r: shade, g: 0, b: 0 } } })
+    .png()
+    .toBuffer();
+  return addPhoto(db, { name, path: name }, await ingest(folder, await PhotoFile.of(png))).id;
+}
+
+function label({ db }, photoId, ...places) {
+  const put = places.map((cx) => ({ id: `${photoId}${cx}`, label: 'pod', cx, cy: 5, w: 4, h: 2, angleDeg: 0 }));
+  edit(db, { photoId, sheet: { put, remove: [], choices: NO_CHOICES, accepted: true } });
+}
+
+const plan = (project, ...plants) =>
+  storePlan(
+    project,
+    plants.map(([name, variety, value]) => ({
+      ...{ name, variety, site: '', year: '', block: '1', plot: '', isCheck: false },
+      readings: value ? [{ trait: 'heightCm', repeat: 1, value }] : [],
+    })),
+  );
+
+test('two laptops’ work is joined; what differs is shown, overwrites nothing, and is a person’s to choose', async () => {
+  const [ours, theirs] = [Project.create(scratch()), Project.create(scratch())];
+  plan(ours, ['P1', 'A', 70], ['P2', 'B']);
+  plan(theirs, ['P1', 'A', 71], ['P2', 'C', 50], ['P3', 'A', 60]);
+  const shared = await add(ours, 'P1.png', 1);
+  label(ours, shared, 5);
+  label(theirs, await add(theirs, 'P1.png', 1), 5, 9);
+  label(theirs, await add(theirs, 'P3.png', 2), 7);
+  rmSync(photoPath(theirs.folder, storedFile(theirs.db, await add(theirs, 'P2.png', 3))));
+  theirs.db.close();
+  const before = readFileSync(join(theirs.folder, 'internode.sqlite'));
+
+  expect(await merge(ours, theirs.folder)).toEqual({
+    photos: 1,
+    reviews: 1,
+    plants: 1,
+    readings: 2,
+    conflicts: 3,
+    missing: ['P2.png'],
+  });
+  expect(readFileSync(join(theirs.folder, 'internode.sqlite')).equals(before)).toBe(true);
+  expect(photoRows(ours.db)).toMatchObject([
+    { plantName: 'P1' },
+    { plantName: 'P3', variety: 'A', status: 'accepted' },
+  ]);
+  const state = () => [
+    photoDetail(ours.db, shared).review.labels.length,
+    ...plantRows(ours.db).map(({ variety, readings }) => variety + readings[0].value),
+  ];
+  expect(state()).toEqual([1, 'A70', 'B50', 'A60']);
+  const conflicts = openConflicts(ours.db);
+  expect(conflicts).toMatchObject([
+    { subject: 'P1', ours: '70', theirs: '71' },
+    { subject: 'P2', ours: '1 · B', theirs: '1 · C' },
+    { subject: 'P1.png', theirs: expect.stringContaining('2 shapes by lab') },
+  ]);
+
+  settleConflicts(ours.db, [conflicts[0].id], 'ours');
+  settleConflicts(ours.db, [conflicts[1].id, conflicts[2].id], 'theirs');
+  expect(state()).toEqual([2, 'A70', 'C50', 'A60']);
+  expect(await merge(ours, theirs.folder)).toEqual({ ...NOTHING, missing: ['P2.png'] });
+  expect(openConflicts(ours.db)).toEqual([]);
+  ours.db.close();
+});
+
+test('a copy of an older format merges, and a photo taken with another disc keeps its centimetres', async () => {
+  const [same, other] = [Project.open(storedProject(1, scratch())), Project.create(scratch())];
+  expect(await merge(same, storedProject(2, scratch()))).toEqual({ ...NOTHING, reviews: 1 });
+  other.change({ discCm: 10 });
+  await merge(other, storedProject(1, scratch()));
+  const { correction, prediction } = photoDetail(other.db, photoRows(other.db)[0].id);
+  expect(correction.pxPerCm).toBeCloseTo(prediction.disc.w / 5, 3);
+  await expect(merge(other, other.folder)).rejects.toThrow('mergeItself');
+  for (const { db } of [same, other]) db.close();
+});
