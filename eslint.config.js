@@ -11,7 +11,7 @@ const layers = (...names) => ({
   message: 'Imports point one way, towards core.',
 });
 const SHELL = {
-  regex: '/(app-protocol|calls|engine-host|menu|recent-projects|shell|window)$',
+  regex: '/(app-protocol|calls|engine-host|language|menu|recent-projects|shell|window)$',
   message: 'Imports point one way, towards core.',
 };
 const ENGINE_CODE = {

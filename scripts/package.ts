@@ -1,9 +1,16 @@
-// Makes a Linux folder in dist/ that runs by itself: this machine's Electron, this Node, and the app.
-import { dirname } from 'node:path';
+// Makes this platform's package in dist/: Electron, this Node, and the app. Targets may be named, as in `npm run package -- dir`.
+import { basename, dirname, extname } from 'node:path';
 import { build, Platform } from 'electron-builder';
 import { electronExecutable } from './set-up';
 
+const electron = electronExecutable();
+const targets = process.argv.slice(2);
+
 await build({
-  targets: Platform.LINUX.createTarget(),
-  config: { electronDist: dirname(electronExecutable()), extraResources: [{ from: process.execPath, to: 'node' }] },
+  targets: Platform.current().createTarget(targets.length > 0 ? targets : null),
+  config: {
+    // Elsewhere, electron-builder fetches the same Electron itself.
+    electronDist: basename(electron) === 'electron' ? dirname(electron) : undefined,
+    extraResources: [{ from: process.execPath, to: `node${extname(process.execPath)}` }],
+  },
 });

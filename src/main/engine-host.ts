@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { createBirpc, type BirpcReturn } from 'birpc';
 import { app } from 'electron';
 import type { AppEvent } from '../core/api';
-import { Problem, valueOf } from '../core/problem';
+import { outcomeOf, Problem, valueOf } from '../core/problem';
 import { builtProgram } from './engine/installation';
 import type { EngineSide, ShellSide } from './engine/process';
 import type { Service } from './engine/service';
+import { language } from '../core/translate';
 
 /** An engine that dies sooner than this after starting would only die again. */
 const SHORTEST_LIFE_MS = 2000;
@@ -14,7 +15,9 @@ const MOST_EARLY_DEATHS = 3;
 
 /** The copy that a package brings, or the one that started us from a checkout. */
 const plainNode = (): string =>
-  app.isPackaged ? join(process.resourcesPath, 'node') : (process.env.INTERNODE_NODE ?? 'node');
+  app.isPackaged
+    ? join(process.resourcesPath, process.platform === 'win32' ? 'node.exe' : 'node')
+    : (process.env.INTERNODE_NODE ?? 'node');
 
 /**
  * Starts and watches the engine. It runs under plain Node, not Electron, whose own GLib clashes with sharp's on Linux;
@@ -40,6 +43,8 @@ export class EngineHost {
     const child = (this.child = fork(builtProgram('engine'), {
       execPath: plainNode(),
       execArgv: [],
+      // Windows would open a console for it.
+      ...{ windowsHide: true },
     }));
     const emit = (event: AppEvent): void => {
       if (event.kind === 'project') this.folder = event.project?.folder;
@@ -66,6 +71,7 @@ export class EngineHost {
 
   private async restart(): Promise<void> {
     this.start();
+    await outcomeOf(() => this.call('setLanguage', language()));
     if (this.folder)
       await this.call('openProject', { folder: this.folder, ifMissing: 'fail' }).catch(() =>
         this.emit({ kind: 'project', project: null }),

@@ -1,5 +1,6 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron';
 import type { Menus } from '../core/api';
+import { t } from '../core/translate';
 
 /** The page's one list of actions fills the menus. The page also handles the keys, so here they are only shown. */
 export function showMenus(menus: Menus, choose: (id: string) => void): void {
@@ -16,7 +17,7 @@ export function showMenus(menus: Menus, choose: (id: string) => void): void {
         click: () => choose(id),
       })),
     );
-    if (index === 0 && !isMac) items.push([{ role: 'quit' }]);
+    if (index === 0 && !isMac) items.push([{ role: 'quit', label: t('menus.quit') }]);
     return {
       label,
       submenu: items.flatMap((group, at): MenuItemConstructorOptions[] =>

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { BrowserWindow, nativeTheme, session } from 'electron';
+import { app, BrowserWindow, nativeTheme, session } from 'electron';
 import { APP_ORIGIN } from '../core/api';
 
 /** The page may reach nothing but our own protocol, and may ask for no permission. */
@@ -15,6 +15,7 @@ function sealSession(): void {
 export function openWindow(): BrowserWindow {
   sealSession();
   const window = new BrowserWindow({
+    icon: join(app.getAppPath(), 'resources', 'icon.png'),
     width: 1366,
     height: 820,
     minWidth: 1024,

@@ -8,7 +8,9 @@ import { listenForKeys } from './actions/keyboard';
 import { App } from './frame/App';
 import { followEngine } from './state/follow-engine';
 import { measureAsYouGo } from './state/live-measurement';
+import { followLanguage } from './frame/LanguageMenu';
 
+await followLanguage();
 followEngine(runAction);
 followActionStates();
 measureAsYouGo();

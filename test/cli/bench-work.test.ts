@@ -56,7 +56,8 @@ test('a watched folder waits until a photo is whole, and says what is wrong with
   } finally {
     watcher.kill('SIGINT');
   }
-  expect(await once(watcher, 'exit')).toEqual([0, null]);
+  // Windows has no signal to send, and just ends it.
+  expect(await once(watcher, 'exit')).toEqual(process.platform === 'win32' ? [null, 'SIGINT'] : [0, null]);
 });
 
 test('two runs stand side by side, a new disc reaches the report, and observations leave as BrAPI', async () => {

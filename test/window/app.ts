@@ -10,12 +10,13 @@ export interface App {
 const ROOT = join(import.meta.dirname, '..', '..');
 
 /** Starts the built app with `home` for its settings and its Documents folder. */
-export async function launch(home: string, width = 1366, height = 768): Promise<App> {
+export async function launch(home: string, width = 1366, height = 768, language = 'en'): Promise<App> {
   mkdirSync(join(home, 'Documents'), { recursive: true });
   const electron = await _electron.launch({
     executablePath: process.env.INTERNODE_ELECTRON,
     args: [ROOT, `--user-data-dir=${join(home, 'settings')}`, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
     colorScheme: null,
+    env: { ...process.env, LANGUAGE: language },
   });
   const page = await electron.firstWindow();
   await electron.evaluate(
@@ -25,7 +26,7 @@ export async function launch(home: string, width = 1366, height = 768): Promise<
     },
     { documents: join(home, 'Documents'), width, height },
   );
-  await page.getByRole('button', { name: 'Try the sample' }).waitFor();
+  await page.locator('.choice').first().waitFor();
   return { electron, page };
 }
 

@@ -25,6 +25,7 @@ import type { Gallery } from '../reports/gallery';
 import type { NamePreview } from '../sheets/name-pattern';
 import type { BackupRow } from '../backups';
 import type { Conflict, MergeCounts } from '../conflicts';
+import { LANGUAGE_WISHES, type Language, type LanguageWish } from '../translate';
 
 export const PICTURE_SIZES = ['thumbnail', 'preview', 'full'] as const;
 export type PictureSize = (typeof PICTURE_SIZES)[number];
@@ -111,6 +112,8 @@ export const SHELL_CALLS = {
   openProject: call()(nothing),
   /** Null if the dialog was cancelled. */
   mergeProject: call<MergeCounts | null>()(nothing),
+  language: call<{ language: Language; wish: LanguageWish }>()(nothing),
+  chooseLanguage: call()(z.enum(LANGUAGE_WISHES)),
   watchFolder: call()(nothing),
   openSample: call()(nothing),
   addPhotos: call()(z.enum(['files', 'folder', 'sheet'])),

@@ -4,7 +4,7 @@ import { version } from '../../../package.json';
 import { PARTS } from '../../core/dataset/split';
 import { problemOf } from '../../core/problem';
 import { REPORT_KINDS, type ReportKind } from '../../core/reports/document';
-import { explain, t } from '../../core/translate';
+import { explain, languageOfLocale, LANGUAGES, setLanguage, t, type Language } from '../../core/translate';
 import type { ModelOptions } from '../engine/inference/prepare-model';
 import { addExportCommand } from './export';
 import { addImportCommand } from './import';
@@ -17,7 +17,16 @@ import type { ReportOptions } from './report';
 /** Loaded on demand, so that `measure` starts without the store. */
 const inProject = (): Promise<typeof import('./project-commands')> => import('./project-commands');
 
-const program = new Command('internode').description(t('help.internode')).version(version);
+const program = new Command('internode')
+  .description(t('help.internode'))
+  .version(version)
+  .addOption(new Option('--language <language>', t('help.language')).choices(LANGUAGES).env('INTERNODE_LANGUAGE'))
+  .hook('preAction', (_, command) => {
+    const { language, out: file = '' } = command.optsWithGlobals<{ language?: Language; out?: string }>();
+    // What a script reads is the same on every machine.
+    const isForPeople = /\.(html|xlsx)$/i.test(file);
+    setLanguage(language ?? (isForPeople ? languageOfLocale(new Intl.NumberFormat().resolvedOptions().locale) : 'en'));
+  });
 
 withModelOptions(program.command('measure'))
   .description(t('help.measure'))

@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { app, dialog, type BrowserWindow } from 'electron';
 import type { AppEvent, Handlers, SHELL_CALLS } from '../../core/api';
 import { Problem, problemOf } from '../../core/problem';
-import { t } from '../../core/translate';
+import { language, t } from '../../core/translate';
 import type { EngineHost } from '../engine-host';
 import { PROJECT_FILE } from '../engine/store/layout';
 import { showMenus } from '../menu';
@@ -12,6 +12,7 @@ import { datasetShell } from './dataset';
 import { modelShell } from './models';
 import { reportShell } from './reports';
 import { timeText } from '../../core/dates';
+import { chooseLanguage, loadLanguage } from '../language';
 
 export type Shell = Handlers<keyof typeof SHELL_CALLS> & { drop(paths: string[]): Promise<void> };
 
@@ -93,6 +94,14 @@ export function createShell(window: BrowserWindow, engine: EngineHost, emit: (ev
         properties: ['openDirectory'],
       });
       return filePaths.length > 0 ? engine.call('mergeFrom', { folder: filePaths[0] }) : null;
+    },
+    async language() {
+      const wish = await loadLanguage();
+      return { wish, language: language() };
+    },
+    async chooseLanguage(wish) {
+      await chooseLanguage(wish);
+      await engine.call('setLanguage', language());
     },
     async watchFolder() {
       const { filePaths } = await dialog.showOpenDialog(window, {

@@ -67,5 +67,6 @@ export function followActionStates(): void {
     isDue = true;
   }
   for (const store of [useEditor, useHistory, useQueue, useSession]) store.subscribe(schedule);
+  useSession.subscribe((now, before) => now.language !== before.language && send('showMenus', nativeMenus()));
   update();
 }

@@ -50,10 +50,11 @@ function Screen(): ReactNode {
 
 export function App(): ReactNode {
   const project = useSession((session) => session.project);
+  const language = useSession((session) => session.language);
   return (
     <MantineProvider theme={theme} defaultColorScheme="auto">
       <title>{project ? `${project.name} – Internode` : 'Internode'}</title>
-      <div className="frame">
+      <div className="frame" key={language}>
         <Header />
         <WatchStrip />
         <JobStrips />
@@ -64,7 +65,7 @@ export function App(): ReactNode {
         {project && <Screen key={project.folder} />}
       </div>
       <Dialogs />
-      <DropTarget />
+      <DropTarget key={`drop ${language}`} />
       <Notifications position="bottom-center" limit={3} />
     </MantineProvider>
   );

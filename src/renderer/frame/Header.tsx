@@ -14,6 +14,7 @@ import { t } from '../../core/translate';
 import { ActionButton, ActionIconButton } from '../actions/ActionButton';
 import { SCREENS, useSession } from '../state/session';
 import { Logo } from './Logo';
+import { LanguageMenu } from './LanguageMenu';
 
 function ThemeSwitch(): ReactNode {
   const { setColorScheme } = useMantineColorScheme();
@@ -73,6 +74,7 @@ export function Header(): ReactNode {
             <ActionIconButton id="settings" />
           </>
         )}
+        <LanguageMenu />
         <ThemeSwitch />
         <ActionIconButton id="help" />
       </Group>

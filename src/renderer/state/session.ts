@@ -5,6 +5,7 @@ import type { TrialSource } from '../../core/reports/trial';
 import { doubtOf, type Doubt } from '../../core/review/doubt';
 import { taskOf } from '../../core/tasks';
 import type { Task } from '../../core/tasks/task';
+import type { Language, LanguageWish } from '../../core/translate';
 
 export type Dialog =
   'help' | 'settings' | 'classes' | 'exclude' | 'relabel' | 'move' | 'tags' | 'pattern' | 'backups' | 'conflicts';
@@ -12,6 +13,8 @@ export type Dialog =
 export const SCREENS = ['photos', 'plants', 'accuracy', 'varieties', 'dataset', 'models'] as const;
 
 interface Session {
+  language: Language;
+  languageWish: LanguageWish;
   screen: (typeof SCREENS)[number];
   /** Whose values the two reports show. */
   source: TrialSource;
@@ -34,6 +37,8 @@ interface Session {
 }
 
 export const useSession = create<Session>(() => ({
+  language: 'en',
+  languageWish: 'system',
   screen: 'photos',
   source: 'model',
   against: undefined,

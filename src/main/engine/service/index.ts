@@ -23,14 +23,16 @@ import { plantService } from './plants';
 import { watchService, type WatchService } from './watch';
 import { guardProject } from '../safety/guard';
 import { safetyService, type SafetyService } from './safety';
+import { setLanguage, type Language } from '../../../core/translate';
 
-/** The calls that take paths, which only the main process makes. */
-interface PathHandlers {
+/** The calls that only the main process makes, such as those that take paths. */
+interface ShellHandlers {
+  setLanguage(language: Language): void;
   openProject(order: { folder: string; ifMissing: 'fail' | 'create' | 'sample' }): Promise<void>;
   pictureFile(order: { photoId: string; size: PictureSize }): Promise<string>;
 }
 export type Service = Handlers<keyof typeof ENGINE_CALLS> &
-  PathHandlers &
+  ShellHandlers &
   ImportService &
   ReportService &
   WatchService &
@@ -105,6 +107,7 @@ export function createService(emit: (event: AppEvent) => void): Service {
       if (sample) void open.jobs.add(sample);
       emit({ kind: 'project', project: info });
     },
+    setLanguage,
     closeProject: () => desk.close(),
     project: () => open?.project.info ?? null,
     changeSettings(settings) {

@@ -1,0 +1,39 @@
+import { ActionIcon, Menu, Tooltip } from '@mantine/core';
+import { IconCheck, IconLanguage } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { LANGUAGE_NAMES, LANGUAGE_WISHES, setLanguage, t } from '../../core/translate';
+import { call, inBackground } from '../bridge';
+import { useSession } from '../state/session';
+
+export async function followLanguage(): Promise<void> {
+  const { language, wish } = await call('language');
+  setLanguage(language);
+  document.documentElement.lang = language;
+  useSession.setState({ language, languageWish: wish });
+}
+
+export function LanguageMenu(): ReactNode {
+  const chosen = useSession(({ languageWish }) => languageWish);
+  return (
+    <Menu shadow="md" position="bottom-end" withInitialFocusPlaceholder={false}>
+      <Menu.Target>
+        <Tooltip label={t('header.language')}>
+          <ActionIcon className="tool" size={30} variant="subtle" color="gray" aria-label={t('header.language')}>
+            <IconLanguage size={18} stroke={1.7} />
+          </ActionIcon>
+        </Tooltip>
+      </Menu.Target>
+      <Menu.Dropdown>
+        {LANGUAGE_WISHES.map((wish) => (
+          <Menu.Item
+            key={wish}
+            rightSection={wish === chosen && <IconCheck size={14} />}
+            onClick={() => inBackground(call('chooseLanguage', wish).then(followLanguage))}
+          >
+            {wish === 'system' ? t('header.systemLanguage') : LANGUAGE_NAMES[wish]}
+          </Menu.Item>
+        ))}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
