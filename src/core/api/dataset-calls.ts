@@ -1,5 +1,31 @@
-export const DATASET_CALLS = {};
+import { z } from 'zod';
+import { exportOrderSchema, type ExportResult } from '../dataset/export-order';
+import { importChoicesSchema, type ImportResult, type LabelPreview } from '../dataset/label-import';
+import { planSchema } from '../dataset/split';
+import type { DatasetSummary } from '../dataset/summary';
+import type { Progress } from '../project';
+import { call, nothing } from './call';
 
-export const DATASET_SHELL_CALLS = {};
+export const DATASET_CALLS = {
+  /** Of the first drop that holds label files and is waiting, or null if none is. */
+  previewLabels: call<LabelPreview | 'reading' | null>()(nothing),
+  /** Imports that drop's photos and then its labels. Answers with null if it was stopped, and the drop then still waits. */
+  importLabels: call<ImportResult | null>()(importChoicesSchema),
+  /** Passes over that drop's labels, and with `'all'` over its photos too. */
+  passOverLabels: call()(z.enum(['labels', 'all'])),
+  datasetSummary: call<DatasetSummary>()(nothing),
+  /** Brings the project's split up to date, with these changes to its plan. */
+  updateSplit: call()(planSchema.partial()),
+  stopDatasetWork: call()(z.enum(['labels', 'export'])),
+};
 
-export type DatasetEvent = { kind: 'dataset' };
+export const DATASET_SHELL_CALLS = {
+  /** Asks for a folder. Answers with null if the dialog was cancelled. */
+  exportDataset: call<ExportResult | null>()(exportOrderSchema),
+  /** Shows the last export in the file manager. */
+  showExport: call()(nothing),
+};
+
+export type DatasetEvent =
+  /** The drops that wait with their labels have changed. */
+  { kind: 'labels' } | { kind: 'datasetProgress'; work: 'labels' | 'export'; progress: Progress };

@@ -3,13 +3,14 @@ import type { Box } from '../geometry/box';
 import { Problem } from '../problem';
 import { clockwiseDeg, decimals, edgesOf, withoutScores } from './fit';
 import type { LabelFile, NamedLabels, PhotoLabels, Writer } from './label-file';
+import { LIMITS, refuseOver } from './limits';
 import { note } from './notes';
 import { boxOfEdges, boxOfOutline, boxOfPoint, numberOf, pointsOf, shapeOf, sizeOf } from './shapes';
 import { childrenOf, escaped, fields, type XmlElement } from './xml';
 
 function boxesIn({ name, attributes }: XmlElement, shape: number, { size, notes }: PhotoLabels): (Box | undefined)[] {
   const numbers = (...names: string[]): number[] => names.map((field) => numberOf(attributes[field], field, shape));
-  const points = () => pointsOf((attributes.points ?? '').split(/[;,]/), 'points', shape);
+  const points = () => pointsOf((attributes.points ?? '').split(/[;,]/, 2 * LIMITS.pointsInShape + 1), 'points', shape);
   const angleDeg = numberOf(attributes.rotation ?? 0, 'rotation', shape);
   switch (name) {
     case 'box':
@@ -37,13 +38,15 @@ function boxesIn({ name, attributes }: XmlElement, shape: number, { size, notes 
 /** "CVAT for images 1.1". Its `meta`, which holds people's names, is not read. */
 export function readCvat(root: XmlElement): LabelFile {
   if (childrenOf(root, 'track').length > 0) throw new Problem('labelVideo');
-  let shape = 0;
+  let [shape, boxes] = [0, 0];
   const photos = childrenOf(root, 'image').map(({ attributes: { name, width, height }, children }) => {
     const photo: PhotoLabels = { name, size: sizeOf(width, height), shapes: [], notes: {} };
     for (const element of children) {
       const score = childrenOf(element, 'attribute').find(({ attributes }) => attributes.name === 'score')?.text;
-      for (const box of boxesIn(element, ++shape, photo))
+      for (const box of boxesIn(element, ++shape, photo)) {
+        refuseOver(LIMITS.shapesInFile, ++boxes, 'labelShapes');
         photo.shapes.push(shapeOf(element.attributes.label, box, shape, score));
+      }
     }
     return photo;
   });

@@ -16,6 +16,11 @@ export const FORMAT_NAMES = [
 ] as const;
 export type FormatName = (typeof FORMAT_NAMES)[number];
 
+/** These hold no rotation. */
+export const UPRIGHT_FORMATS: readonly FormatName[] = ['voc', 'yolo'];
+/** These hold many photos in a file. */
+export const SET_FORMATS: readonly FormatName[] = ['coco', 'coco-cvat', 'cvat'];
+
 /** One photo's labels, as every reader gives them. */
 export interface PhotoLabels {
   /** What the file calls the photo. It is only ever compared with the names of photos, and never opened. */

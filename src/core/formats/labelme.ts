@@ -2,9 +2,11 @@ import type { Detection } from '../detection';
 import { boxAround, cornersOf, type Box } from '../geometry/box';
 import { distance, toRadians, type Point } from '../geometry/point';
 import { round } from '../numbers';
+import { MOST_LABELS } from '../review/review';
 import { clockwiseDeg } from './fit';
 import { listOf, objectOf, stringOf, type JsonObject } from './json';
 import type { LabelFile, NamedLabels, PhotoLabels, Writer } from './label-file';
+import { LIMITS, refuseOver } from './limits';
 import { note } from './notes';
 import { boxOfCorners, boxOfOutline, boxOfPoint, pointsOf, shapeOf, sizeOf } from './shapes';
 
@@ -47,6 +49,8 @@ export function readLabelme(file: JsonObject): LabelFile {
   const entries = listOf(file.shapes).map(objectOf);
   entries.forEach(({ label, points, shape_type: type, score, difficult }, index) => {
     if (difficult === true) note(photo.notes, 'difficult');
+    refuseOver(LIMITS.pointsInShape, listOf(points).length, 'labelPoints');
+    refuseOver(MOST_LABELS, Math.max(index, photo.shapes.length), 'labelShapes');
     const flat = listOf(points).flatMap((point) => [listOf(point)[0], listOf(point)[1]]);
     for (const box of boxesOf(type ?? 'polygon', pointsOf(flat, 'points', index + 1), photo))
       photo.shapes.push(shapeOf(label, box, index + 1, score));

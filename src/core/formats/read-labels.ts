@@ -6,22 +6,22 @@ import { isDotaRow, readDota } from './dota';
 import { objectOf, parseJson } from './json';
 import type { LabelFile, Surroundings } from './label-file';
 import { readLabelme } from './labelme';
-import { LIMITS, refuseMoreThan } from './limits';
+import { LIMITS, refuseMarksOver, refuseOver } from './limits';
 import { rowsOf } from './rows';
 import { readAnnotation } from './voc';
 import { parseXml } from './xml';
 import { isYoloRow, readYolo } from './yolo';
 
 function readXml(text: string): LabelFile | undefined {
-  refuseMoreThan(MOST_LABELS, '<object>', text);
-  refuseMoreThan(LIMITS.shapesInFile, ' label="', text);
+  refuseMarksOver(MOST_LABELS, '<object>', text, 'labelShapes');
+  refuseMarksOver(LIMITS.shapesInFile, ' label="', text, 'labelShapes');
   const root = parseXml(text);
   return root.name === 'annotation' ? readAnnotation(root) : root.name === 'annotations' ? readCvat(root) : undefined;
 }
 
 function readJson(text: string): LabelFile | undefined {
-  refuseMoreThan(MOST_LABELS, '"points"', text);
-  refuseMoreThan(LIMITS.shapesInFile, '"image_id"', text);
+  refuseMarksOver(MOST_LABELS, '"points"', text, 'labelShapes');
+  refuseMarksOver(LIMITS.shapesInFile, '"image_id"', text, 'labelShapes');
   const file = objectOf(parseJson(text));
   if (Array.isArray(file.shapes)) return readLabelme(file);
   return Array.isArray(file.images) && Array.isArray(file.annotations) ? readCoco(file) : undefined;
@@ -39,8 +39,8 @@ export const needsClassList = (text: string): boolean => /^\s*[#\d]/.test(text);
 /** Whether a file that starts so may hold labels. Only reading all of it tells for sure. */
 export function startsLikeLabels(start: string): boolean {
   if (/^\s*</.test(start)) return /<(annotations?[\s>/]|!ENTITY|!DOCTYPE annotation)/.test(start);
-  if (/^\s*\{/.test(start)) return true;
-  const first = rowsOf(start).next().value;
+  if (/^\s*\{/.test(start)) return /"(shapes|imagePath|images|annotations|categories|licenses)"/.test(start);
+  const first = rowsOf(start.slice(0, 4096)).next().value;
   return first !== undefined && (isDotaRow(first) || isYoloRow(first));
 }
 
@@ -49,7 +49,6 @@ export function readLabelFile(text: string, surroundings: Surroundings = {}): La
   const start = /\S/.exec(text)?.[0];
   const file = start === '<' ? readXml(text) : start === '{' ? readJson(text) : readRows(text, surroundings);
   if (!file) throw new Problem('labelFormat');
-  if (file.photos.some(({ shapes }) => shapes.length > MOST_LABELS))
-    throw new Problem('labelShapes', { limit: MOST_LABELS });
+  for (const { shapes } of file.photos) refuseOver(MOST_LABELS, shapes.length, 'labelShapes');
   return file;
 }

@@ -1,5 +1,5 @@
-import { Problem } from '../problem';
 import { MOST_LABELS } from '../review/review';
+import { LIMITS, refuseOver } from './limits';
 
 /** A line of a YOLO or DOTA file. */
 export interface Row {
@@ -8,17 +8,15 @@ export interface Row {
   cells: string[];
 }
 
-const MOST_CELLS = 20_000;
-
 /** Leaves out blank lines and comments. */
 export function* rowsOf(text: string): Generator<Row, undefined> {
-  let [line, rows] = [0, 0];
+  let [line, rows, values] = [0, 0, 0];
   for (const [content] of text.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {
-    const cells = content.trim().split(/\s+/, MOST_CELLS + 1);
-    if (++line > 10 * MOST_LABELS) throw new Problem('labelShapes', { limit: MOST_LABELS });
-    if (cells.length > MOST_CELLS) throw new Problem('labelRow', { line, count: `>${MOST_CELLS}` });
+    const cells = content.trim().split(/\s+/, 2 * LIMITS.pointsInShape + 4);
+    refuseOver(LIMITS.shapesInFile, ++line, 'labelShapes');
     if (cells[0] === '' || cells[0].startsWith('#')) continue;
-    if (++rows > MOST_LABELS) throw new Problem('labelShapes', { limit: MOST_LABELS });
+    refuseOver(MOST_LABELS, ++rows, 'labelShapes');
+    refuseOver(LIMITS.parts, (values += cells.length), 'labelValues');
     yield { line, cells };
   }
 }

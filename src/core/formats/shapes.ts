@@ -4,6 +4,7 @@ import { boxAround, type Box } from '../geometry/box';
 import { distance, headingDeg, type Point } from '../geometry/point';
 import { leastBy } from '../numbers';
 import { Problem } from '../problem';
+import { LIMITS, refuseOver } from './limits';
 import { note, type Tally } from './notes';
 
 const FARTHEST = 1e6;
@@ -24,6 +25,7 @@ export function numberOf(value: unknown, field: string, shape: number): number {
 }
 
 export function pointsOf(flat: readonly unknown[], field: string, shape: number): Point[] {
+  refuseOver(LIMITS.pointsInShape, flat.length / 2, 'labelPoints');
   return Array.from({ length: Math.ceil(flat.length / 2) }, (_, at) => [
     numberOf(flat[2 * at], field, shape),
     numberOf(flat[2 * at + 1], field, shape),

@@ -1,6 +1,6 @@
 import { SaxesParser } from 'saxes';
 import { Problem } from '../problem';
-import { LIMITS, refuseMoreThan } from './limits';
+import { LIMITS, refuseMarksOver, refuseOver } from './limits';
 
 export interface XmlElement {
   name: string;
@@ -11,7 +11,8 @@ export interface XmlElement {
 
 export function parseXml(text: string): XmlElement {
   if (text.includes('<!ENTITY')) throw new Problem('labelEntities');
-  refuseMoreThan(LIMITS.parts, '<', text);
+  refuseMarksOver(LIMITS.parts, '<', text, 'labelParts');
+  refuseMarksOver(LIMITS.values, '=', text, 'labelValues');
   const parser = new SaxesParser();
   const open: XmlElement[] = [{ name: '', attributes: {}, children: [], text: '' }];
   const addText = (more: string): void => {
@@ -21,7 +22,7 @@ export function parseXml(text: string): XmlElement {
   parser.on('opentag', ({ name, attributes }) => {
     const element = { name, attributes, children: [], text: '' };
     open[open.length - 1].children.push(element);
-    if (open.push(element) > LIMITS.nesting) throw new Problem('labelNesting', { limit: LIMITS.nesting });
+    refuseOver(LIMITS.nesting, open.push(element), 'labelNesting');
   });
   parser.on('closetag', () => void open.pop());
   parser.on('text', addText);

@@ -2,7 +2,7 @@ import { centreOf, cornersOf, type Box } from './box';
 import { cross, distance, interpolate, subtract, type Point } from './point';
 
 /** The part of a convex polygon on the inner side of one edge of a clockwise polygon. */
-function clip(polygon: readonly Point[], from: Point, to: Point): Point[] {
+export function clip(polygon: readonly Point[], from: Point, to: Point): Point[] {
   const edge = subtract(to, from);
   const depths = polygon.map((point) => cross(edge, subtract(point, from)));
   const kept: Point[] = [];

@@ -1,27 +1,40 @@
 import { resolve } from 'node:path';
 import { Problem } from '../../core/problem';
 import { planImport } from '../engine/jobs/plan-job';
+import { readLabelSet } from '../engine/labels/read-label-set';
 import { findFiles } from '../engine/photos/find-files';
+import { now } from '../engine/store/database';
+import { isProject } from '../engine/store/project';
+import { tagPhotosFrom } from '../engine/store/tags';
 import { followJob } from './follow-job';
+import { checkLabels, importLabels, type LabelOptions } from './import-labels';
 import { importSheet } from './import-sheet';
 import { openForImport, type ProjectOptions } from './open-for-import';
 import { sayPassedOver, sayProblem } from './terminal';
 
-export interface ImportOptions extends ProjectOptions {
+/** The exit code after Ctrl+C. */
+const STOPPED = 130;
+
+export interface ImportOptions extends ProjectOptions, LabelOptions {
+  tag?: string[];
   /** From a sheet's heading to what it means. */
   column?: Record<string, string>;
 }
 
-export async function importFiles(
-  folder: string,
-  inputs: string[],
-  { column = {}, ...settings }: ImportOptions,
-): Promise<void> {
+export async function importFiles(folder: string, inputs: string[], options: ImportOptions): Promise<void> {
+  const { column = {}, tag = [] } = options;
   const found = await findFiles(inputs, true);
-  sayPassedOver(found.passedOver);
   if (found.photos.length === 0) found.problems.forEach(sayProblem);
-  if (found.photos.length + found.sheets.length === 0) throw new Problem('noPhotos');
-  const project = openForImport(folder, settings);
+  const hasOnlyLabels = found.photos.length + found.sheets.length === 0;
+  if (hasOnlyLabels && (found.labels.length === 0 || !isProject(folder))) {
+    sayPassedOver(found.passedOver);
+    throw new Problem(found.labels.length === 0 ? 'noPhotos' : 'labelsAlone');
+  }
+  const project = openForImport(folder, options);
+  const set = await readLabelSet(found, project);
+  sayPassedOver([...found.passedOver, ...set.passedOver]);
+  if (hasOnlyLabels && set.labelled.length + set.problems.length === 0) throw new Problem('noPhotos');
+  checkLabels(project, set, options);
   for (const sheet of found.sheets)
     await importSheet(
       project,
@@ -29,6 +42,14 @@ export async function importFiles(
       column,
       inputs.some((input) => resolve(input) === sheet.path),
     );
-  if (found.photos.length > 0) await followJob(project, planImport(project, found, null));
+  const since = now();
+  if (found.photos.length > 0) await followJob(project, planImport(project, { ...found, photos: set.photos }, null));
+  if (tag.length > 0)
+    tagPhotosFrom(
+      project.db,
+      set.photos.map(({ path }) => path),
+      tag,
+    );
+  if (process.exitCode !== STOPPED) await importLabels(project, set, options, since);
   project.db.close();
 }

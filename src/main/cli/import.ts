@@ -1,14 +1,22 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { IF_LABELLED, importChoicesSchema, type ImportChoices } from '../../core/dataset/label-import';
 import { MEANINGS, tidy } from '../../core/sheets/columns';
 import { t } from '../../core/translate';
 import type { ImportOptions } from './import-files';
-import { discCm, task } from './options';
+import { cmPerPx, discCm, task } from './options';
 
 function withColumn(text: string, columns: Record<string, string> = {}): Record<string, string> {
   const [, heading, meaning = ''] = /^(.+)=(\w+)$/.exec(tidy(text)) ?? [];
   if (!MEANINGS.some((each) => each === meaning))
     throw new InvalidArgumentError(t('cli.columnMeaning', { meanings: MEANINGS.join(', ') }));
   return { ...columns, [heading]: meaning };
+}
+
+function withClass(text: string, classes: ImportChoices['classes'] = []): ImportChoices['classes'] {
+  const [, from, to = ''] = /^(.+)=(.*)$/.exec(text.normalize()) ?? [];
+  const parsed = importChoicesSchema.shape.classes.safeParse([...classes, [from?.trim(), to.trim() || null]]);
+  if (!parsed.success) throw new InvalidArgumentError(t('dataset.cli.class'));
+  return parsed.data;
 }
 
 export function addImportCommand(program: Command): void {
@@ -19,6 +27,10 @@ export function addImportCommand(program: Command): void {
     .argument('<files...>', t('help.files'))
     .addOption(task())
     .addOption(discCm())
+    .addOption(cmPerPx())
+    .option('--class <from=to>', t('dataset.help.class'), withClass)
+    .addOption(new Option('--if-labelled <choice>', t('dataset.help.ifLabelled')).choices(IF_LABELLED))
+    .option('--tag <word>', t('dataset.help.tag'), (word: string, words: string[] = []) => [...words, word])
     .option('--column <heading=meaning>', t('help.column'), withColumn)
     .option('--name-pattern <pattern>', t('help.namePattern'))
     .action(async (folder: string, inputs: string[], options: ImportOptions) =>

@@ -15,7 +15,7 @@ export async function measure(
 ): Promise<void> {
   const write = await outputTo(options.out);
   const found = await findFiles(inputs);
-  sayPassedOver(found.passedOver.filter((name) => !(options.labels && /\.xml$/i.test(name))));
+  sayPassedOver(found.passedOver.filter((name) => !(options.labels && /\.(xml|json|txt|ya?ml|names)$/i.test(name))));
   if (found.photos.length + found.problems.length === 0) throw new Problem('noPhotos');
   const { task = 'soybean' } = options;
   const problems: FileProblem[] = [];

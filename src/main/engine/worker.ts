@@ -6,6 +6,7 @@ import type { FinderDescription } from '../../core/model/description';
 import { outcomeOf, Problem, type Outcome } from '../../core/problem';
 import { taskOf } from '../../core/tasks';
 import type { TaskName } from '../../core/tasks/task';
+import { augmentedPhoto } from './dataset/export-photo';
 import { readDetector, readFinder, type ModelFile } from './inference/model-file';
 import { Network, type AnyModel } from './inference/network';
 import { ingest } from './photos/ingest';
@@ -73,7 +74,8 @@ async function fromModel(file: PhotoFile, model: string, order: AnalysisOrder): 
 async function fromLabels(file: PhotoFile, order: AnalysisOrder): Promise<Analysis> {
   const labelFile = await labelFileOf(order.path);
   if (!labelFile) throw new Problem('labelMissing');
-  return fromBoxes(file, await readLabels(labelFile, file), order);
+  const classNames = Object.keys(taskOf(order.task ?? 'soybean').classes);
+  return fromBoxes(file, await readLabels(labelFile, file, classNames), order);
 }
 
 async function analyse(order: AnalysisOrder): Promise<Analysis> {
@@ -86,6 +88,9 @@ async function analyse(order: AnalysisOrder): Promise<Analysis> {
 
 const tasks = {
   analyse,
+  analyseLabels: async ({ path, labels }: { path: string; labels: Detection[] }) =>
+    analyseWithLabels(...(await withFinder(await PhotoFile.read(path))), labels, 'default'),
+  augment: augmentedPhoto,
   ingest: async ({ folder, path }: { folder: string; path: string }) => ingest(folder, await PhotoFile.read(path)),
   readCodes: async ({ path }: { path: string }) =>
     (await import('./photos/read-codes')).readCodes(await PhotoFile.read(path)),

@@ -1,5 +1,153 @@
-import type { ReactNode } from 'react';
+import { Button, Group, Paper, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { IconDatabase, IconFolderPlus, IconPackageExport } from '@tabler/icons-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import type { SplitPlan } from '../../core/dataset/split';
+import { totalOf, type DatasetSummary } from '../../core/dataset/summary';
+import { sum } from '../../core/numbers';
+import { t } from '../../core/translate';
+import { call, inBackground, send } from '../bridge';
+import { EmptyScreen, Waiting } from '../frame/EmptyScreen';
+import { useSession } from '../state/session';
+import { ClassTable, VarietyTable } from './CountTables';
+import { ExportDialog } from './ExportDialog';
+import { SplitPanel } from './SplitPanel';
+import { useWork } from './work';
+
+function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <section aria-label={title}>
+      <Title order={2} size="h5" mb="xs">
+        {title}
+      </Title>
+      {children}
+    </section>
+  );
+}
+
+function Totals({ photos, plants, classes, unreviewed, ...summary }: DatasetSummary): ReactNode {
+  const totals = {
+    photos: totalOf(photos),
+    plants: totalOf(plants),
+    labels: sum(classes.map(({ shapes }) => totalOf(shapes))),
+    unreviewed,
+  };
+  const remarks = (['empty', 'nearDuplicates', 'excluded'] as const).filter((key) => summary[key] > 0);
+  return (
+    <div>
+      <SimpleGrid cols={4} spacing="sm">
+        {(['photos', 'plants', 'labels', 'unreviewed'] as const).map((key) => (
+          <Paper key={key} withBorder px="md" py="xs" role="group" aria-label={t(`dataset.screen.${key}`)}>
+            <Text size="xl" fw={650} className="figures">
+              {totals[key].toLocaleString()}
+            </Text>
+            <Text size="xs" c="dimmed">
+              {t(`dataset.screen.${key}`)}
+            </Text>
+          </Paper>
+        ))}
+      </SimpleGrid>
+      {remarks.length > 0 && (
+        <Text size="xs" c="dimmed" mt="xs">
+          {remarks.map((key) => t(`dataset.screen.${key}`, { count: summary[key] })).join(' ')}
+        </Text>
+      )}
+    </div>
+  );
+}
+
+/** Shows what the store has at once, and again when newly accepted photos have been given their parts. */
+function useSummary() {
+  const [summary, setSummary] = useState<DatasetSummary>();
+  const [isBusy, setBusy] = useState(false);
+  const imports = useWork((work) => work.imports);
+  const sheetsSeen = useSession((session) => session.sheetsSeen);
+  async function split(changes: Partial<SplitPlan>): Promise<void> {
+    setBusy(true);
+    await call('updateSplit', changes).finally(() => setBusy(false));
+    setSummary(await call('datasetSummary'));
+  }
+  async function load(): Promise<void> {
+    const stored = await call('datasetSummary');
+    setSummary(stored);
+    if (stored.plan) await split({});
+  }
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- `load` reads nothing that a render changes.
+  useEffect(() => inBackground(load()), [imports, sheetsSeen]);
+  return { summary, isBusy, split, load };
+}
 
 export function DatasetScreen(): ReactNode {
-  return null;
+  const { summary, isBusy, split, load } = useSummary();
+  const [isExporting, setExporting] = useState(false);
+  if (!summary) return <Waiting />;
+  const isEmpty = totalOf(summary.photos) === 0;
+  const size = isEmpty ? 'sm' : 'xs';
+  const addButton = (
+    <Button
+      size={size}
+      variant="default"
+      leftSection={<IconFolderPlus size={16} />}
+      onClick={() => send('addPhotos', 'folder')}
+    >
+      {t('dataset.screen.addLabels')}
+    </Button>
+  );
+  const exportButton = (
+    <Button
+      size={size}
+      variant={isEmpty ? 'subtle' : 'filled'}
+      leftSection={<IconPackageExport size={16} />}
+      onClick={() => setExporting(true)}
+    >
+      {t(isEmpty ? 'dataset.export.openUnreviewed' : 'dataset.export.open')}
+    </Button>
+  );
+  function closeExport(): void {
+    setExporting(false);
+    inBackground(load());
+  }
+  return (
+    <main className="column" style={{ flex: 1 }}>
+      {isEmpty ? (
+        <EmptyScreen
+          icon={IconDatabase}
+          title={t('dataset.screen.emptyTitle')}
+          advice={t('dataset.screen.emptyAdvice')}
+        >
+          <Group gap="xs" justify="center">
+            <Button onClick={() => useSession.setState({ screen: 'photos' })}>{t('dataset.screen.toPhotos')}</Button>
+            {addButton}
+            {summary.unreviewed > 0 && exportButton}
+          </Group>
+        </EmptyScreen>
+      ) : (
+        <>
+          <Group className="bar" gap="xs" wrap="nowrap">
+            <Text size="xs" c="dimmed" pl={6} flex={1} truncate>
+              {t('dataset.screen.about')}
+            </Text>
+            {addButton}
+            {exportButton}
+          </Group>
+          <div className="scroll selectable">
+            <Stack p="lg" gap="xl" maw={1200} mx="auto">
+              <Totals {...summary} />
+              <Section title={t('dataset.split.title')}>
+                <SplitPanel summary={summary} isBusy={isBusy} onSplit={(plan) => inBackground(split(plan))} />
+              </Section>
+              <Section title={t('dataset.screen.classes')}>
+                <ClassTable {...summary} />
+              </Section>
+              {summary.varieties.length > 0 && (
+                <Section title={t('dataset.screen.varieties')}>
+                  <VarietyTable {...summary} />
+                </Section>
+              )}
+            </Stack>
+          </div>
+        </>
+      )}
+      {isExporting && <ExportDialog summary={summary} onClose={closeExport} />}
+    </main>
+  );
 }

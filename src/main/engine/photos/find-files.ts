@@ -1,7 +1,9 @@
-import { readdir, realpath, stat } from 'node:fs/promises';
+import { open, readdir, realpath, stat } from 'node:fs/promises';
 import { basename, extname, join, relative, resolve, sep } from 'node:path';
 import { outcomeOf, Problem, problemOf } from '../../../core/problem';
 import type { FileProblem } from '../../../core/project';
+import { isClassList } from '../labels/class-lists';
+import { textOf } from '../labels/label-text';
 import { PROJECT_FILE } from '../store/layout';
 
 export interface FoundFile {
@@ -10,10 +12,17 @@ export interface FoundFile {
   name: string;
 }
 
+/** Only reading it tells whether it holds labels. If it does not, that is a problem only if it was named itself. */
+export interface LabelCandidate extends FoundFile {
+  isGiven: boolean;
+}
+
 export interface FoundFiles {
   photos: FoundFile[];
-  /** Plans and measurement sheets, if they were asked for. */
+  /** Plans and measurement sheets, label files and class lists, if they were asked for. */
   sheets: FoundFile[];
+  labels: LabelCandidate[];
+  classLists: string[];
   /** Files in the folders that do not claim to be photos. */
   passedOver: string[];
   problems: FileProblem[];
@@ -24,6 +33,8 @@ export const PICTURE = /\.(jpe?g|jpe|jfif|png|tiff?|webp|hei[cf]|avif|bmp|gif)$/
 /** Most camera raw files are TIFFs inside, and would decode as their small preview. */
 const CAMERA_RAW = /\.(cr[23]|nef|arw|dng|orf|raf|rw2|pef)$/i;
 const SHEET = /\.(csv|tsv|xlsx)$/i;
+const LABELS = /\.(xml|json|txt)$/i;
+const SNIFFED_BYTES = 4096;
 export const SYSTEM_LITTER =
   /^(\.|~\$|thumbs\.db$|desktop\.ini$|__MACOSX$|\$RECYCLE\.BIN$|System Volume Information$)/i;
 
@@ -39,9 +50,21 @@ async function looksLikePhoto(path: string): Promise<boolean> {
   return 'value' in header && header.value.format !== 'svg';
 }
 
+/** A `.txt` that was named itself may be a sheet, and a label file may have any ending. */
+async function mayHoldLabels(path: string, isGiven: boolean): Promise<boolean> {
+  const isText = /\.txt$/i.test(path);
+  if (LABELS.test(path) && !(isGiven && isText)) return true;
+  if (PICTURE.test(path) || CAMERA_RAW.test(path)) return false;
+  const file = await open(path);
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(SNIFFED_BYTES)).finally(() => file.close());
+  const start = await textOf(buffer.subarray(0, bytesRead));
+  const { startsLikeLabels } = await import('../../../core/formats/read-labels');
+  return (isText && start.trim() === '') || startsLikeLabels(start);
+}
+
 /** The photos among some files and folders, each once, in natural order. A file that is named itself is always tried. */
-export async function findFiles(inputs: readonly string[], takesSheets = false): Promise<FoundFiles> {
-  const found: FoundFiles = { photos: [], sheets: [], passedOver: [], problems: [] };
+export async function findFiles(inputs: readonly string[], takesAll = false): Promise<FoundFiles> {
+  const found: FoundFiles = { photos: [], sheets: [], labels: [], classLists: [], passedOver: [], problems: [] };
   const seen = new Set<string>();
 
   async function visit(path: string, root: string, siblings: readonly string[]): Promise<void> {
@@ -59,7 +82,11 @@ export async function findFiles(inputs: readonly string[], takesSheets = false):
         } else for (const entry of entries) await visit(join(path, entry), root, entries);
       } else if (!facts.isFile()) {
         throw new Problem('notAPhoto');
-      } else if (takesSheets && (SHEET.test(path) || (isGiven && /\.(txt|xls)$/i.test(path)))) {
+      } else if (takesAll && isClassList(path)) {
+        found.classLists.push(path);
+      } else if (takesAll && !SHEET.test(path) && (await mayHoldLabels(path, isGiven))) {
+        found.labels.push({ path, name, isGiven });
+      } else if (takesAll && (SHEET.test(path) || (isGiven && /\.(txt|xls)$/i.test(path)))) {
         found.sheets.push({ path, name });
       } else if (!isGiven && path.endsWith(OVERLAY_ENDING)) {
         found.passedOver.push(name);
@@ -67,7 +94,7 @@ export async function findFiles(inputs: readonly string[], takesSheets = false):
         if (!siblings.some((entry) => PICTURE.test(entry) && stemOf(entry) === stemOf(path)))
           throw new Problem('photoFormat', { format: 'RAW' });
         found.passedOver.push(name);
-      } else if (isGiven || PICTURE.test(path) || (!path.endsWith('.xml') && (await looksLikePhoto(path))))
+      } else if (isGiven || PICTURE.test(path) || (!LABELS.test(path) && (await looksLikePhoto(path))))
         found.photos.push({ path, name });
       else found.passedOver.push(name);
     } catch (error) {

@@ -5,9 +5,9 @@ import { placeLabels, type OrientedSize } from '../../../core/formats/place';
 import { needsClassList, readLabelFile } from '../../../core/formats/read-labels';
 import { Problem } from '../../../core/problem';
 import { knownName } from '../../../core/formats/shapes';
-import { DEFAULT_CLASSES } from '../../../core/review/classes';
+import { taskOf } from '../../../core/tasks';
 import { classListFor } from '../labels/class-lists';
-import { readLabelText } from '../labels/label-text';
+import { readLabelFileText } from '../labels/label-text';
 import { stemOf } from './find-files';
 
 const ENDINGS = ['.xml', '.XML', '.json', '.JSON', '.txt', '.TXT'];
@@ -31,9 +31,9 @@ export function labelFileOf(photoPath: string): Promise<string | undefined> {
 export async function readLabels(
   path: string,
   photo: OrientedSize,
-  classNames: readonly string[] = DEFAULT_CLASSES.map(({ name }) => name),
+  classNames: readonly string[] = Object.keys(taskOf('soybean').classes),
 ): Promise<Detection[]> {
-  const text = await readLabelText(path);
+  const text = await readLabelFileText(path);
   const list = needsClassList(text) ? await classListFor(dirname(path)) : undefined;
   const { photos } = readLabelFile(text, { ...list, size: photo });
   if (photos.length !== 1) throw new Problem('labelManyPhotos', { count: photos.length });

@@ -38,6 +38,18 @@ function storedSplits(db: Database): { id: string; plan: SplitPlan }[] {
 
 export const storedPlan = (db: Database): SplitPlan | undefined => storedSplits(db).at(0)?.plan;
 
+/** Each placed photo's part in the project's split. */
+export function storedParts(db: Database): Map<string, Part> {
+  const sql = 'SELECT photo_id AS id, part FROM split_parts WHERE split_id = ?';
+  const rows = db.all<{ id: string; part: Part }>(sql, storedSplits(db).at(0)?.id ?? null);
+  return new Map(rows.map(({ id, part }) => [id, part]));
+}
+
+export function nearDuplicateIds(db: Database): Set<string> {
+  const sql = 'SELECT photo_id AS id FROM near_duplicates UNION SELECT other_id FROM near_duplicates';
+  return new Set(db.all<{ id: string }>(sql).map(({ id }) => id));
+}
+
 function chooseSplit(db: Database, plan: SplitPlan): string {
   const id = storedSplits(db).find((split) => planKey(split.plan) === planKey(plan))?.id ?? randomUUID();
   db.run(
@@ -70,11 +82,7 @@ export function updateSplit(
 ): Map<string, Part> {
   return db.transaction(() => {
     const splitId = chooseSplit(db, plan);
-    const rows = db.all<{ id: string; part: Part }>(
-      'SELECT photo_id AS id, part FROM split_parts WHERE split_id = ?',
-      splitId,
-    );
-    const parts = new Map(rows.map(({ id, part }) => [id, part]));
+    const parts = storedParts(db);
     const ties = storedTies(db);
     const members = datasetPhotos(db).map((photo): Member & { id: string } => {
       const { id, name, hash, plantId, plotId, variety } = photo;

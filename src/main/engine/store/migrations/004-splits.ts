@@ -15,6 +15,14 @@ CREATE TABLE split_parts (
   PRIMARY KEY (split_id, photo_id)
 ) STRICT;
 
+-- A cache of each photo's labels by class and size, so that the Dataset screen need not read them all.
+CREATE TABLE shape_counts (
+  photo_id TEXT PRIMARY KEY REFERENCES photos,
+  -- Of the review that was counted.
+  reviewed_at TEXT NOT NULL,
+  counts TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
 -- Both are derived from the photos. A photo with a fingerprint has been compared with all that had one before it.
 CREATE TABLE fingerprints (photo_id TEXT PRIMARY KEY REFERENCES photos, print BLOB NOT NULL) STRICT;
 CREATE TABLE near_duplicates (
