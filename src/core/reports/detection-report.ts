@@ -44,7 +44,10 @@ export function detectionReportOf(photos: readonly ReportedPhoto[], iou: number,
     return score;
   };
   const { classes, ...all } = scoreDetections(photos, scoring);
-  const sure = photos.map((photo) => ({ ...photo, found: photo.found.filter((box) => scoreOf(box) >= minScore) }));
+  const sure =
+    minScore === 0
+      ? photos
+      : photos.map((photo) => ({ ...photo, found: photo.found.filter((box) => scoreOf(box) >= minScore) }));
   const sizes = Object.entries(SIZE_CLASSES).map(
     ([name, [least, most]]) => [name, group(photos, ({ w, h }) => w * h >= least ** 2 && w * h <= most ** 2)] as const,
   );
