@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import sharp from 'sharp';
 import { round } from '../src/core/numbers';
 import type { Report } from '../src/core/reports/photo-report';
@@ -12,14 +11,18 @@ const GREY = { r: 114, g: 114, b: 114 };
 
 /** Runs the command line in a process that reports its own peak memory, workers included. */
 function withPeakMemory(...args: string[]): { count: number; seconds: number; peakMegabytes: number } {
-  const program = `process.argv.splice(1, 0, 'internode'); process.execArgv = [];
-    await import(${JSON.stringify(pathToFileURL(CLI).href)}); console.log(process.resourceUsage().maxRSS);`;
+  const program = `import { isMainThread } from 'node:worker_threads';
+    if (isMainThread) process.on('exit', () => console.log(process.resourceUsage().maxRSS));`;
   const began = performance.now();
-  const [report, kilobytes] = execFileSync(process.execPath, ['--input-type=module', '-e', program, ...args], {
-    encoding: 'utf8',
-    maxBuffer: 1e9,
-    stdio: 'pipe',
-  }).split('\n');
+  const [report, kilobytes] = execFileSync(
+    process.execPath,
+    ['--import', `data:text/javascript,${program}`, CLI, ...args],
+    {
+      encoding: 'utf8',
+      maxBuffer: 1e9,
+      stdio: 'pipe',
+    },
+  ).split('\n');
   return {
     count: (JSON.parse(report) as Report).photos[0].detections.length,
     seconds: round((performance.now() - began) / 1000, 1),

@@ -26,7 +26,7 @@ export function addModelBenchmarks(add: AddBenchmark): void {
   add(
     new Command('own-bench')
       .option('--python <program>', 'with PyTorch')
-      .option('--minutes <minutes>', 'of training', Number, 3)
+      .option('--minutes <minutes>', 'of training', Number, 8)
       .addOption(part()),
     ownBench,
   );

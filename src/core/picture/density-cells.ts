@@ -2,7 +2,7 @@ import type { DensityMap } from '../tasks/density';
 
 /** One hue, and far from the green of a crop. */
 export const DENSITY_COLOUR = '#d6219c';
-export const DENSEST_OPACITY = 0.6;
+export const DENSEST_OPACITY = 0.5;
 
 export const densestCount = ({ counts }: DensityMap): number => Math.max(1, ...counts.flat());
 

@@ -4,8 +4,8 @@ import { outcomeOf, Problem } from '../../core/problem';
 import { explain, t } from '../../core/translate';
 import { shippedModel } from '../engine/installation';
 import { compareModels } from '../engine/models/compare-models';
-import { addModel, modelEntries } from '../engine/models/project-models';
-import { adoptModel, modelPath } from '../engine/store/models';
+import { addModel, adopt, modelEntries } from '../engine/models/project-models';
+import { modelPath } from '../engine/store/models';
 import { Project } from '../engine/store/project';
 import { choosePython, findPython, setUpPython } from '../engine/training/python';
 import { train } from '../engine/training/train';
@@ -91,13 +91,13 @@ export function trainCommand(folder: string, options: TrainOptions): Promise<voi
     if ('value' in compared) sayComparison(name, compared.value);
     else if (!stop.aborted) say(explain(compared.problem));
     const isAdopted = options.adopt && 'value' in compared && isImprovement(compared.value);
-    if (isAdopted) adoptModel(project.db, hash);
+    if (isAdopted) adopt(project, hash);
     say(t(isAdopted ? 'models.cli.adopted' : 'models.cli.notAdopted', { name, folder }));
     console.log(JSON.stringify(forScripts(project, await entryNamed(project, hash))));
   });
 }
 
-export function modelsCommand(folder: string, { add, compare, adopt }: ModelsOptions): Promise<void> {
+export function modelsCommand(folder: string, { add, compare, adopt: chosen }: ModelsOptions): Promise<void> {
   return untilInterrupted(folder, async (project, stop) => {
     if (add !== undefined) {
       const { name } = await entryNamed(project, await addModel(project, add));
@@ -107,9 +107,9 @@ export function modelsCommand(folder: string, { add, compare, adopt }: ModelsOpt
       const { name, hash } = await entryNamed(project, compare);
       sayComparison(name, await compareModels(project, hash, stop));
     }
-    if (adopt !== undefined) {
-      const { name, hash } = await entryNamed(project, adopt);
-      adoptModel(project.db, hash);
+    if (chosen !== undefined) {
+      const { name, hash } = await entryNamed(project, chosen);
+      adopt(project, hash);
       say(t('models.cli.adopted', { name }));
     }
     console.log(JSON.stringify({ models: (await modelEntries(project)).map((entry) => forScripts(project, entry)) }));

@@ -49,11 +49,11 @@ function DensityLegend(): ReactNode {
   const map = useEditor(shownDensity);
   if (!map) return null;
   const most = densestCount(map);
-  const densest = `color-mix(in srgb, ${DENSITY_COLOUR} ${100 * DENSEST_OPACITY}%, white)`;
+  const densest = `color-mix(in srgb, ${DENSITY_COLOUR} ${100 * DENSEST_OPACITY}%, transparent)`;
   return (
     <Legend>
       0
-      <Box w={80} h={10} bg={`linear-gradient(to right, white, ${densest})`} />
+      <Box w={80} h={10} bg={`linear-gradient(to right, transparent, ${densest}), dimgray`} />
       {map.cellM2
         ? t('models.density.perM2', { value: round(most / map.cellM2, 1) })
         : t('models.density.perCell', { value: most })}

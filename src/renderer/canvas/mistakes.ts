@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { NODE, type Detection } from '../../core/detection';
+import { BRANCH, NODE, type Detection } from '../../core/detection';
 import { centreOf, cornersOf } from '../../core/geometry/box';
 import { add } from '../../core/geometry/point';
 import type { EditablePhoto } from '../../core/project';
@@ -9,7 +9,7 @@ import { labelsInSight, NODE_RADIUS, strokeEdged, traceCircle, tracePath, type B
 import { toScreen, type View } from './view';
 
 /** False ones are also crossed out, so that colour is not all that tells the two apart. */
-export const MISTAKE_COLOURS = { missed: '#ffffff', wrong: '#ff4d4f' };
+export const MISTAKE_COLOURS = { missed: '#00e5ff', wrong: '#ff4d4f' };
 const RING = NODE_RADIUS + 6;
 
 /** Whether the canvas marks where the model differs from a person's labels, and at what IoU. */
@@ -35,6 +35,9 @@ function paintMistake(brush: Brush, view: View, shape: Detection, kind: keyof Mi
   if (shape.label === NODE) traceCircle(brush, centre, RING);
   else tracePath(brush, view, cornersOf(shape));
   brush.closePath();
+  // A branch's box would tint half of the plant.
+  brush.fillStyle = `${MISTAKE_COLOURS[kind]}${shape.label === BRANCH ? '00' : '50'}`;
+  brush.fill();
   for (const arm of kind === 'wrong' ? [-NODE_RADIUS, NODE_RADIUS] : []) {
     brush.moveTo(...add(centre, [-NODE_RADIUS, -arm]));
     brush.lineTo(...add(centre, [NODE_RADIUS, arm]));

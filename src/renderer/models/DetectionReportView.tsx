@@ -3,7 +3,7 @@ import { IconTargetArrow } from '@tabler/icons-react';
 import { useMemo, type ReactNode } from 'react';
 import type { DetectionOrder } from '../../core/api/model-calls';
 import { detectionDocument } from '../../core/reports/detection-document';
-import { cellText, type Table as TableData } from '../../core/reports/document';
+import type { Cell, Table as TableData } from '../../core/reports/document';
 import { t } from '../../core/translate';
 import { ActionButton } from '../actions/ActionButton';
 import { useAnswer } from '../bridge';
@@ -16,6 +16,8 @@ import { showPhoto } from './show-photo';
 
 const IOUS = [0.3, 0.4, 0.5, 0.6, 0.75, 0.9];
 const PARTS = ['unseen', 'test', 'validation', 'train'] as const;
+/** The other columns are shares. */
+const COUNTS = ['photos', 'right', 'missed', 'wrong'];
 const MOST_PHOTOS_SHOWN = 50;
 
 export function DetectionControls(): ReactNode {
@@ -44,12 +46,17 @@ export function DetectionControls(): ReactNode {
   );
 }
 
+const textOf = (cell: Cell, column: string): string =>
+  typeof cell === 'number' && !COUNTS.includes(column) ? cell.toFixed(3) : String(cell ?? '');
+
 /** `lead` can replace a row's first cell. */
 function Scores({ table, lead }: { table: TableData; lead?: (text: string, row: number) => ReactNode }): ReactNode {
   const { title, columns, rows } = table;
   const body = rows
     .slice(0, MOST_PHOTOS_SHOWN)
-    .map((row, at) => row.map(cellText).map((text, column) => (column === 0 && lead ? lead(text, at) : text)));
+    .map((row, at) =>
+      row.map((cell, column) => (column === 0 && lead ? lead(String(cell), at) : textOf(cell, columns[column].name))),
+    );
   const caption = rows.length > body.length ? t('jobs.more', { count: rows.length - body.length }) : undefined;
   return (
     rows.length > 0 && (

@@ -3,6 +3,7 @@ import Markdown from 'markdown-to-jsx';
 import type { ReactNode } from 'react';
 import type { ModelComparison, ModelEntry } from '../../core/model/catalogue';
 import { comparisonRows, comparisonVerdict } from '../../core/model/training-text';
+import { timeText } from '../../core/dates';
 import { t } from '../../core/translate';
 import { call, inBackground, send, tell } from '../bridge';
 import { useIsBusy, useModels } from './model-state';
@@ -18,7 +19,7 @@ const CARD_OPTIONS = {
 
 export const originOf = ({ origin, createdAt }: ModelEntry): string =>
   t(`models.origins.${origin}`, {
-    date: createdAt && new Date(createdAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
+    date: createdAt && timeText(createdAt),
   });
 
 function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {

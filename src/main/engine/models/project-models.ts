@@ -1,12 +1,14 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { withClasses } from '../../../core/dataset/label-import';
 import type { ModelEntry } from '../../../core/model/catalogue';
 import { Problem } from '../../../core/problem';
+import { settingsSchema } from '../../../core/project';
 import { readDetector } from '../inference/model-file';
 import { hasShippedModel, prepareModel, type PreparedModel } from '../inference/prepare-model';
 import { shippedCard } from '../installation';
-import { adoptedModel, modelPath, storedModels, storeModel } from '../store/models';
+import { adoptedModel, adoptModel, modelPath, storedModels, storeModel } from '../store/models';
 import type { Project } from '../store/project';
 import { photosTrainedOn } from '../store/trained-plants';
 import { writeWhole } from '../write-whole';
@@ -24,6 +26,17 @@ export async function storedModel(project: Project, hash: string): Promise<Prepa
 export function modelInUse(project: Project): Promise<PreparedModel> {
   const adopted = adoptedModel(project);
   return adopted ? storedModel(project, adopted.hash) : prepareModel(undefined, project.settings.task);
+}
+
+/** Its classes join the project's, so that they have colours, keys and counts. */
+export function adopt(project: Project, hash: string): void {
+  const names = storedModels(project).find((model) => model.hash === hash)?.classes ?? [];
+  const classes = settingsSchema.shape.classes.safeParse(withClasses(project.settings.classes, names));
+  if (!classes.success) throw new Problem('tooManyClasses', { count: names.length });
+  project.db.transaction(() => {
+    project.change({ classes: classes.data });
+    adoptModel(project.db, hash);
+  });
 }
 
 export async function keepModelFile({ folder }: Project, bytes: Buffer): Promise<string> {

@@ -5,9 +5,9 @@ import { FRESH_TRAINING, type TrainingNews, type TrainingStatus } from '../../..
 import { outcomeOf, Problem } from '../../../core/problem';
 import { splitPhotos } from '../dataset/split-photos';
 import { compareModels } from '../models/compare-models';
-import { addModel, modelEntries } from '../models/project-models';
+import { addModel, adopt, modelEntries } from '../models/project-models';
 import { scoreProject } from '../reports/detection-report';
-import { adoptModel, modelPath, removeModel } from '../store/models';
+import { modelPath, removeModel } from '../store/models';
 import type { Project } from '../store/project';
 import { choosePython, findPython, setUpPython } from '../training/python';
 import { train } from '../training/train';
@@ -57,7 +57,9 @@ export function modelService({ current, emit }: Desk): ModelService {
   return {
     models: () => modelEntries(current().project),
     adoptModel(hash) {
-      adoptModel(current().project.db, hash);
+      const { project } = current();
+      adopt(project, hash);
+      emit({ kind: 'project', project: project.info });
       emit({ kind: 'models' });
     },
     removeModel(hash) {

@@ -13,6 +13,7 @@ export interface Ending {
 export interface Running {
   cwd?: string;
   env?: Record<string, string>;
+  /** Of either output. */
   onLine?: (line: string) => void;
   stop?: AbortSignal;
   /** It ends by itself once its input closes, as it also does if we are killed. Otherwise stopping kills it. */
@@ -32,6 +33,7 @@ export async function runProgram(program: string, args: readonly string[], runni
   const complaints: string[] = [];
   createInterface(child.stdout).on('line', (line) => onLine?.(line));
   createInterface(child.stderr).on('line', (line) => {
+    onLine?.(line);
     if (line.trim() !== '' && complaints.push(line.trim()) > LINES_KEPT) complaints.shift();
   });
   // It may have ended already.
@@ -40,7 +42,9 @@ export async function runProgram(program: string, args: readonly string[], runni
   if (stop?.aborted) end();
   stop?.addEventListener('abort', end);
   try {
-    const [code] = (await once(child, 'close')) as [number | null];
+    const [code, signal] = (await once(child, 'close')) as [number | null, string | null];
+    // A program that runs out of memory is killed without a word.
+    if (signal) complaints.push(signal);
     return { succeeded: code === 0, complaints };
   } finally {
     stop?.removeEventListener('abort', end);

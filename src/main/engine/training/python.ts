@@ -18,22 +18,22 @@ const OLDEST_MINOR = 11;
 /** Prints its version, and then each module that it lacks. Importing them would take seconds. */
 const PROBE = `import sys, importlib.util as u; print('python', *sys.version_info[:2], *[m for m in sys.argv[1:] if not u.find_spec(m)])`;
 const PROBE_LIMIT_MS = 20_000;
-const NO_NETWORK =
-  /resolve (host|proxy)|connect to|download error|timeout was reached|network is unreachable|repodata/i;
+const NO_NETWORK = /resolve (host|proxy)|connect to|download error|timeout was reached|network is unreachable/i;
 
 /** Throws a problem that says what is wrong with it. */
 async function checkPython(path: string): Promise<void> {
-  let words: string[] = [];
+  const lines: string[] = [];
   await outcomeOf(() =>
     runProgram(path, ['-c', PROBE, ...Object.keys(NEEDS)], {
       // Python looks for modules in its working folder first.
       cwd: import.meta.dirname,
-      onLine: (line) => (words = line.trim().split(' ')),
+      onLine: (line) => lines.push(line.trim()),
       stop: AbortSignal.timeout(PROBE_LIMIT_MS),
     }),
   );
-  const [mark, major, minor, ...lacking] = words;
-  if (mark !== 'python') throw new Problem('notPython', { path });
+  const answer = lines.find((line) => /^python \d/.test(line));
+  if (!answer) throw new Problem('notPython', { path });
+  const [, major, minor, ...lacking] = answer.split(' ');
   if (Number(minor) < OLDEST_MINOR)
     throw new Problem('pythonOld', { path, found: `${major}.${minor}`, wanted: `3.${OLDEST_MINOR}` });
   if (lacking.length > 0) throw new Problem('pythonLacks', { path, modules: lacking.join(', ') });
@@ -65,11 +65,20 @@ export async function setUpPython(onProgress: (done: number) => void, stop: Abor
     const onLine = (line: string): void => {
       packages = Number(/Install: (\d+) packages/.exec(line)?.[1] ?? packages);
       // A package is fetched, unless it is in micromamba's cache, and then linked.
-      if (/\d[kMG]?B\s+@/.test(line) && packages < Infinity) steps++;
+      if (line.includes('Download finished')) steps++;
       if (line.startsWith('Linking ')) steps = Math.max(steps, packages) + 1;
       onProgress(Math.min(1, steps / (2 * packages)) || 0);
     };
-    const args = ['create', '--yes', '--prefix', OWN_PREFIX, '--override-channels', '--channel', 'conda-forge'];
+    const args = [
+      'create',
+      '--yes',
+      '--verbose',
+      '--prefix',
+      OWN_PREFIX,
+      '--override-channels',
+      '--channel',
+      'conda-forge',
+    ];
     const { succeeded, complaints } = await runProgram(
       process.env.MAMBA_EXE ?? 'micromamba',
       [...args, 'python=3.12', ...Object.values(NEEDS)],
@@ -83,7 +92,9 @@ export async function setUpPython(onProgress: (done: number) => void, stop: Abor
       stop.throwIfAborted();
       throw complaints.some((line) => NO_NETWORK.test(line))
         ? new Problem('pythonNoNetwork')
-        : new Problem('pythonSetUp', { reason: complaints.at(-1) ?? '' });
+        : new Problem('pythonSetUp', {
+            reason: complaints.findLast((line) => /^(critical|error)/.test(line)) ?? complaints.at(-1) ?? '',
+          });
     }
   }
   return choosePython(OWN_PYTHON);

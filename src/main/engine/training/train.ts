@@ -18,8 +18,8 @@ import { runProgram } from './program';
 import {
   beginPlan,
   discardPlan,
+  holding,
   refuseIfRunning,
-  savePlan,
   START_FILES,
   statusOf,
   unfinishedPlan,
@@ -38,6 +38,8 @@ export const TRAINER_ENV = {
   PYTHONUNBUFFERED: '1',
   // The installation's folder may not be ours to write to.
   PYTHONDONTWRITEBYTECODE: '1',
+  // Threads that spin while they wait make a step several times slower once anything else runs.
+  OMP_WAIT_POLICY: 'PASSIVE',
   // Without these, glibc hands every large tensor back to the system, and must fault it in again at the next step.
   MALLOC_MMAP_THRESHOLD_: '2000000000',
   MALLOC_TRIM_THRESHOLD_: '4000000000',
@@ -92,7 +94,6 @@ class TrainingRun {
     this.watching ??= outcomeOf(async () => {
       plan.scores.push([done, headlineOf(await scoreModel(project, await model(), plan.validationIds, stop, 1))]);
       this.tell();
-      await savePlan(project, plan);
     }).finally(() => (this.watching = undefined));
   }
 
@@ -157,10 +158,9 @@ export async function train(
   refuseIfRunning(project);
   const unfinished = unfinishedPlan(project);
   onStatus({ ...(unfinished ? statusOf(unfinished) : FRESH_TRAINING), phase: 'preparing' });
-  const plan = { ...(unfinished ?? (await beginPlan(project, minutes, stop))), pid: process.pid };
-  await savePlan(project, plan);
+  const plan = unfinished ?? (await beginPlan(project, minutes, stop));
   const run = new TrainingRun(project, plan, onStatus, stop);
-  await run.through(python).finally(() => savePlan(project, { ...plan, pid: null }));
+  await holding(project, plan, () => run.through(python));
   const hash = await run.keep();
   await discardPlan(project);
   return hash;

@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { FRESH_TRAINING, TRAINING_MINUTES, type TrainingStatus } from '../../../core/model/catalogue';
-import { Problem } from '../../../core/problem';
+import { outcomeOf, Problem } from '../../../core/problem';
 import { taskOf } from '../../../core/tasks';
 import { splitPhotos } from '../dataset/split-photos';
 import { readFinder } from '../inference/model-file';
@@ -16,6 +16,9 @@ import { writeTrainingSet } from './training-set';
 
 /** Scoring more than these while it trains would take too much of its time. */
 const MOST_WATCHED_PHOTOS = 12;
+
+/** A running training saves its plan this often. After a crash its process id may go to another program. */
+const HEARTBEAT_MS = 15_000;
 
 const trace = z.array(z.tuple([z.number(), z.number()]));
 
@@ -38,7 +41,7 @@ export const workFolder = ({ folder }: Project): string => join(folder, 'cache',
 export const START_FILES = { detector: 'start.onnx', finder: 'start-finder.onnx' };
 const planFile = (project: Project): string => join(workFolder(project), 'plan.json');
 
-export const savePlan = (project: Project, plan: TrainingPlan): Promise<void> =>
+const savePlan = (project: Project, plan: TrainingPlan): Promise<void> =>
   writeWhole(planFile(project), JSON.stringify(plan));
 
 /** The cache may be deleted, so a plan that cannot be read is no plan. */
@@ -63,13 +66,27 @@ export const statusOf = ({ done, losses, scores, minutes }: TrainingPlan): Train
 /** The window and the command line can share a project, but not its checkpoint. */
 export function refuseIfRunning(project: Project): void {
   const pid = unfinishedPlan(project)?.pid;
-  if (!pid || pid === process.pid) return;
+  if (!pid || pid === process.pid || Date.now() - statSync(planFile(project)).mtimeMs > 4 * HEARTBEAT_MS) return;
   try {
     process.kill(pid, 0);
   } catch {
     return;
   }
   throw new Problem('trainingElsewhere');
+}
+
+/** Keeps the plan saved, and marked as ours, while `work` runs. One that got nowhere is not worth going on with. */
+export async function holding(project: Project, plan: TrainingPlan, work: () => Promise<void>): Promise<void> {
+  const mark = (): Promise<void> => savePlan(project, { ...plan, pid: process.pid });
+  await mark();
+  const heartbeat = setInterval(() => void outcomeOf(mark), HEARTBEAT_MS);
+  try {
+    await work();
+  } finally {
+    clearInterval(heartbeat);
+    await savePlan(project, { ...plan, pid: null });
+    if (plan.done === 0) await rm(planFile(project));
+  }
 }
 
 export async function discardPlan(project: Project): Promise<void> {
