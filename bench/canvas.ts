@@ -1,34 +1,15 @@
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { quantile, round } from '../src/core/numbers';
+import { round } from '../src/core/numbers';
 import { drop, launch, onScreen, type App } from '../test/window/app';
 import { inScratch } from './command-line';
 import { writeLargeProject } from './large-project';
+import { frameP95Ms, p95, STEPS } from './frames';
 
 const SIZES = { total: 20_000, real: 48, shapes: 5000 };
-const STEPS = 150;
 const PHOTOS_STEPPED = 32;
 /** A brisk look at each photo before the next. */
 const DWELL_MS = 250;
-
-const p95 = (values: number[]): number => round(quantile(values, 0.95), 1);
-
-/** The time from each frame to the next, while `act` keeps the canvas changing. At 60 Hz it cannot be under 16.7 ms. */
-async function frameP95Ms(page: Page, act: (step: number) => Promise<void>): Promise<number> {
-  const frames = await page.evaluateHandle(() => {
-    const recording = { times: [] as number[], isOn: true };
-    void (async () => {
-      while (recording.isOn)
-        recording.times.push(
-          await new Promise<number>((resolve) => requestAnimationFrame(() => resolve(performance.now()))),
-        );
-    })();
-    return recording;
-  });
-  for (let step = 0; step < STEPS; step++) await act(step);
-  const { times } = await frames.evaluate((recording) => Object.assign(recording, { isOn: false }));
-  return p95(times.slice(1).map((time, index) => time - times[index]));
-}
 
 async function dragP95Ms(app: App, [x, y]: [number, number], button: 'left' | 'middle'): Promise<number> {
   const { mouse } = app.page;

@@ -7,6 +7,9 @@ import { addDatasetBenchmarks } from './dataset';
 import { addModelBenchmarks } from './models';
 import { speed } from './speed';
 import { trials } from './trials';
+import { crashes } from './crashes';
+import { packaged } from './package';
+import { screens } from './screens';
 
 const program = new Command('npm run bench --').description(
   'Measures the built product. With no command, runs them all.',
@@ -34,12 +37,19 @@ benchmark(
 
 benchmark(new Command('speed').option('--photos <count>', 'how many photos', Number, 1000), speed);
 benchmark(new Command('canvas'), canvas);
+benchmark(new Command('screens'), screens);
+benchmark(new Command('crashes').option('--kills <count>', 'how many', Number, 200), crashes);
 benchmark(new Command('trials').addOption(dataOption()), trials);
 addDatasetBenchmarks(benchmark);
 addModelBenchmarks(benchmark);
+// It needs `npm run package` first, so it runs only when it is named.
+program.command('package').action(async () => void (await packaged()));
 
-// Only the canvas benchmark needs Electron and a display: for it, this program starts again with both.
-if (!process.env.INTERNODE_ELECTRON && [undefined, 'canvas'].includes(process.argv.at(2))) {
+// Some benchmarks need Electron and a display: for those, this program starts again with both.
+if (
+  !process.env.INTERNODE_ELECTRON &&
+  [undefined, 'canvas', 'screens', 'crashes', 'package'].includes(process.argv.at(2))
+) {
   process.exit(runWithWindow(() => [process.execPath, ...process.execArgv, ...process.argv.slice(1)]));
 }
 

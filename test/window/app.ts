@@ -9,14 +9,23 @@ export interface App {
 
 const ROOT = join(import.meta.dirname, '..', '..');
 
-/** Starts the built app with `home` for its settings and its Documents folder. */
-export async function launch(home: string, width = 1366, height = 768, language = 'en'): Promise<App> {
+/** Starts the built app with `home` for its settings and its Documents folder, or a package's `executable`. */
+export async function launch(
+  home: string,
+  width = 1366,
+  height = 768,
+  { executable = '', env = {} } = {},
+): Promise<App> {
   mkdirSync(join(home, 'Documents'), { recursive: true });
   const electron = await _electron.launch({
-    executablePath: process.env.INTERNODE_ELECTRON,
-    args: [ROOT, `--user-data-dir=${join(home, 'settings')}`, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
+    executablePath: executable || process.env.INTERNODE_ELECTRON,
+    args: [
+      ...(executable ? [] : [ROOT]),
+      `--user-data-dir=${join(home, 'settings')}`,
+      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+    ],
     colorScheme: null,
-    env: { ...process.env, LANGUAGE: language },
+    env: { ...process.env, LANGUAGE: 'en', ...env },
   });
   const page = await electron.firstWindow();
   await electron.evaluate(

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { BRANCH, NODE, POD } from '../detection';
 
 export const classStyleSchema = z.object({
   name: z.string().trim().min(1).max(100),
@@ -23,14 +22,5 @@ export const CLASS_COLOURS = Object.values(COLOURS);
 export const MAIN_STEM_COLOUR = '#12d6a0';
 export const SIDE_STEM_COLOUR = '#ff8a3d';
 
-/** The skeleton is built from these three, by name. */
-export const DEFAULT_CLASSES: ClassStyle[] = [NODE, BRANCH, POD].map((name, index) => ({
-  name,
-  colour: CLASS_COLOURS[index],
-  key: String(index + 1),
-}));
-
 export const colourOf = (classes: readonly ClassStyle[], label: string): string =>
   classes.find(({ name }) => name === label)?.colour ?? '#bbbbbb';
-
-export const isBuiltIn = (label: string): boolean => DEFAULT_CLASSES.some(({ name }) => name === label);

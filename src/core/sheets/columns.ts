@@ -39,7 +39,7 @@ const HEADINGS: Record<Role | MeasuredTrait, RegExp> = {
   mainStemNodes: /^(mainstemnodes?|主茎节数)$/,
   nodes: /^(nodes|totalnodes|总节数|全株节数)$/,
   branches: /^(branch(es|count|number)|分枝数?)$/,
-  stems: /^stems$/,
+  stems: /^(stems|茎枝数)$/,
   mainStemLengthCm: /^(mainstem(length)?|主茎长度?)$/,
   meanInternodeCm: /^((mean)?internode(length)?|(平均)?节间长度?)$/,
   meanBranchAngleDeg: /^((mean)?branchangle(deg)?|分枝角度|分枝夹角)$/,
@@ -47,28 +47,28 @@ const HEADINGS: Record<Role | MeasuredTrait, RegExp> = {
   lowestPodHeightCm: /^(lowestpod(height)?|底荚高度?)$/,
   effectiveBranches: /^(effectivebranches|有效分枝数?)$/,
   tassels: /^(tassel(s|count)|雄穗数?)$/,
-  tasselsPerM2: /^(tassels(per)?m[2²]|tasseldensity|雄穗密度)$/,
+  tasselsPerM2: /^(tassels(per)?m[2²]|tasseldensity|雄穗密度(个m[2²])?)$/,
   seedlings: /^(seedling(s|count)|germinated|出苗数|苗数)$/,
   emptyCells: /^(emptycells|ungerminated|空穴数?)$/,
   cells: /^(cells|穴数)$/,
   emergencePct: /^((emergence|germination)(pct|rate)?|出苗率|发芽率)$/,
-  crops: /^(crop(s|count)|sugarbeets?|作物株?数)$/,
+  crops: /^(crop(s|count|plants)|sugarbeets?|作物株?数)$/,
   weeds: /^(weed(s|count)?|杂草株?数?)$/,
-  cropsPerM2: /^(crops(per)?m[2²]|cropdensity|作物密度)$/,
-  weedsPerM2: /^(weeds(per)?m[2²]|weeddensity|杂草密度)$/,
+  cropsPerM2: /^(crop(plant)?s(per)?m[2²]|cropdensity|作物密度(株m[2²])?)$/,
+  weedsPerM2: /^(weeds(per)?m[2²]|weeddensity|杂草密度(株m[2²])?)$/,
   affectedLeaflets: /^(affectedleaflets|病叶数)$/,
-  angularLeafspot: /^(angularleafspot|角斑病)$/,
-  leafSpot: /^(leafspot|叶斑病)$/,
-  powderyMildew: /^(powderymildew|白粉病)$/,
+  angularLeafspot: /^((with)?angularleafspot|角斑病)$/,
+  leafSpot: /^((with)?leafspot|叶斑病)$/,
+  powderyMildew: /^((with)?powderymildew|白粉病)$/,
   tipburnPatches: /^(tipburn(patches)?|焦边数?|叶缘焦枯数?)$/,
-  objects: /^(objects|目标数)$/,
+  objects: /^(objects|allboxes|目标数)$/,
 };
 /** Breeders write these for the main stem's nodes and for the whole plant's. */
 const TWO_MEANINGS = /^(节数|节点数|nodecount|nodenumber)$/;
 const CM_IN: Partial<Record<string, number>> = { mm: 0.1, 毫米: 0.1, cm: 1, 厘米: 1, m: 100, 米: 100 };
 const UNIT = /(?<![a-z])(mm|cm|m)(?![a-z]|[2²](?!\d))|毫米|厘米|米|(?<=height|length|internode)(mm|cm)/;
 /** The 2 of a square metre is no repeat. */
-const REPEAT = /(?:rep(?:eat)?|重复|第)?(?<!(?:per|s)m)([1-9一二三四五])次?$/;
+const REPEAT = /(?:rep(?:eat)?|重复|第)?(?<!(?:per|s|个|株)m)([1-9一二三四五])次?$/;
 /** A sheet's own mean of its repeats is no reading. */
 const MEAN = /mean$|avg|average|平均值?$|均值/;
 

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { Problem } from '../../core/problem';
+import { outcomeOf, Problem } from '../../core/problem';
 import { planImport } from '../engine/jobs/plan-job';
 import { readLabelSet } from '../engine/labels/read-label-set';
 import { findFiles } from '../engine/photos/find-files';
@@ -10,7 +10,9 @@ import { followJob } from './follow-job';
 import { checkLabels, importLabels, type LabelOptions } from './import-labels';
 import { importSheet } from './import-sheet';
 import { openForImport, type ProjectOptions } from './open-for-import';
-import { sayPassedOver, sayProblem } from './terminal';
+import { say, sayPassedOver, sayProblem } from './terminal';
+import { t } from '../../core/translate';
+import { importResults, takeResults } from '../engine/import-results';
 
 /** The exit code after Ctrl+C. */
 const STOPPED = 130;
@@ -24,8 +26,9 @@ export interface ImportOptions extends ProjectOptions, LabelOptions {
 export async function importFiles(folder: string, inputs: string[], options: ImportOptions): Promise<void> {
   const { column = {}, tag = [] } = options;
   const found = await findFiles(inputs, true);
+  const results = await takeResults(found);
   if (found.photos.length === 0) found.problems.forEach(sayProblem);
-  const hasOnlyLabels = found.photos.length + found.sheets.length === 0;
+  const hasOnlyLabels = found.photos.length + found.sheets.length + results.length === 0;
   if (hasOnlyLabels && (found.labels.length === 0 || !isProject(folder))) {
     sayPassedOver(found.passedOver);
     throw new Problem(found.labels.length === 0 ? 'noPhotos' : 'labelsAlone');
@@ -51,5 +54,11 @@ export async function importFiles(folder: string, inputs: string[], options: Imp
       tag,
     );
   if (process.exitCode !== STOPPED) await importLabels(project, set, options, since);
+  for (const { path, name } of results) {
+    const outcome = await outcomeOf(() => importResults(project, path));
+    if ('value' in outcome) say(`${name}: ${t('cli.resultsDone', { count: outcome.value.count })}`);
+    const problem = 'value' in outcome ? outcome.value.problem : outcome.problem;
+    if (problem) sayProblem({ file: name, problem });
+  }
   project.db.close();
 }

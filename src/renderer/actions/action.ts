@@ -15,6 +15,8 @@ export interface Action {
   icon?: Icon;
   isAvailable?: () => boolean;
   isOn?: () => boolean;
+  /** Its key works in a text field too. */
+  isGlobal?: boolean;
   /** Holding its key repeats it. */
   repeats?: boolean;
   /** Is told the key, if it was by a key. */

@@ -5,8 +5,8 @@ import { send } from '../bridge';
 import { useEditor } from '../state/editor';
 import { useHistory } from '../state/history';
 import { useQueue } from '../state/queue';
-import { useSession } from '../state/session';
-import { allOf, type Action, type ActionId } from './action';
+import { SCREENS, useSession } from '../state/session';
+import { allOf, hasProject, type Action, type ActionId, type ActionMenu } from './action';
 import { EDIT_MENU } from './edit-actions';
 import { FILE_MENU, HELP_MENU } from './project-actions';
 import { REVIEW_MENU } from './review-actions';
@@ -19,7 +19,20 @@ const PHOTO_MENUS = [EDIT_MENU, TOOLS_MENU, REVIEW_MENU, VIEW_MENU].map((menu) =
   groups: menu.groups.map((group) => allOf(group, isOnPhotos)),
 }));
 
-export const MENUS = [FILE_MENU, ...PHOTO_MENUS, HELP_MENU];
+const GO_MENU: ActionMenu = {
+  name: 'go',
+  groups: [
+    SCREENS.map((screen, index) => ({
+      id: `${screen}Screen`,
+      keys: [`Ctrl+${index + 1}`],
+      isGlobal: true,
+      isAvailable: hasProject,
+      run: () => useSession.setState({ screen }),
+    })),
+  ],
+};
+
+export const MENUS = [FILE_MENU, ...PHOTO_MENUS, GO_MENU, HELP_MENU];
 export const ACTIONS = MENUS.flatMap(({ groups }) => groups.flat());
 export const ACTION = Object.fromEntries(ACTIONS.map((action) => [action.id, action])) as Record<ActionId, Action>;
 

@@ -22,11 +22,11 @@ function keyOf({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): stri
 export const spellKey = (key: string): string => key.replace('Plus', '+').replace('Ctrl', isMac ? '⌘' : 'Ctrl');
 
 /** Text fields and dialogs keep their keys, and so do controls that were reached by keyboard. */
-function belongsElsewhere(key: string): boolean {
+function belongsElsewhere(key: string, isGlobal = false): boolean {
   const focused = document.activeElement;
   if (
     document.querySelector('[role=dialog], [role=menu]') ||
-    focused?.matches('input:not([type=checkbox], [type=radio]), textarea, select')
+    (!isGlobal && focused?.matches('input:not([type=checkbox], [type=radio]), textarea, select'))
   )
     return true;
   return (
@@ -45,10 +45,11 @@ export function listenForKeys(): void {
       const key = keyOf(event);
       if (event.key === 'Tab') isFocusByKeyboard = true;
       const action = byKey.get(key);
-      if (!action || belongsElsewhere(key)) return;
+      if (!action || belongsElsewhere(key, action.isGlobal)) return;
       event.preventDefault();
-      // Or Space would also press the button that was last clicked.
-      if (!isFocusByKeyboard && document.activeElement instanceof HTMLElement) document.activeElement.blur();
+      // Or Space would also press the button that was last clicked, and what was being typed would be lost.
+      if ((!isFocusByKeyboard || action.isGlobal) && document.activeElement instanceof HTMLElement)
+        document.activeElement.blur();
       if ((action.repeats || !event.repeat) && (action.isAvailable?.() ?? true)) action.run(key);
     },
     true,

@@ -1,15 +1,16 @@
 import type { Handlers } from '../../../core/api';
 import type { ImportChoices, ImportResult } from '../../../core/dataset/label-import';
-import { outcomeOf, Problem } from '../../../core/problem';
+import { outcomeOf, Problem, problemOf } from '../../../core/problem';
 import type { Watcher } from '../dataset/watcher';
 import { DEFAULT_MODEL_OPTIONS } from '../inference/prepare-model';
 import { beginRun, planImport } from '../jobs/plan-job';
 import type { LabelSet } from '../labels/read-label-set';
-import { findFiles, type FoundFiles } from '../photos/find-files';
+import { findFiles, type FoundFile, type FoundFiles } from '../photos/find-files';
 import { now } from '../store/database';
 import { createJob } from '../store/jobs';
 import { followed } from './dataset';
 import type { Desk, OpenProject } from './desk';
+import { importResults, takeResults } from '../import-results';
 
 export interface ImportService extends Handlers<'previewLabels' | 'importLabels' | 'passOverLabels'> {
   /** `newProject` is made only once there are photos to put in it. */
@@ -89,18 +90,41 @@ export function importService(desk: Desk): ImportService {
     addPhotos(opened, found);
   }
 
+  /** Photos that come with results of `measure` are not measured again. */
+  async function bringResults(opened: OpenProject, found: FoundFiles, results: FoundFile[]): Promise<void> {
+    const { project, jobs } = opened;
+    if (
+      found.photos.length + found.problems.length > 0 &&
+      (await jobs.add(planImport(project, found, null))).state !== 'finished'
+    )
+      return;
+    for (const { path } of results) {
+      const outcome = await outcomeOf(() => importResults(project, path));
+      const problem = 'value' in outcome ? outcome.value.problem && problemOf(outcome.value.problem) : outcome.problem;
+      if (problem) emit({ kind: 'problem', problem });
+    }
+    emit({ kind: 'changedOutside' });
+    await measureWaiting(opened);
+    await sortOut({ ...found, photos: [], problems: [] }, opened);
+  }
+
+  async function sortOut(found: FoundFiles, opened: OpenProject): Promise<void> {
+    if (found.labels.length === 0) addPhotos(opened, found);
+    if (opened.sheets.push(...found.sheets) > 0) emit({ kind: 'sheets' });
+    if (found.labels.length > 0) await readLabels(opened, found);
+  }
+
   return {
     async importPaths({ paths, newProject }) {
       const found = await findFiles(paths, true);
+      const results = await takeResults(found);
+      if (results.length > 0 && newProject === undefined) return bringResults(current(), found, results);
       if (found.photos.length + found.problems.length + found.sheets.length === 0) {
         if (found.labels.length === 0) throw new Problem('noPhotos');
         if (newProject !== undefined) throw new Problem('labelsAlone');
       }
       if (newProject !== undefined) await open({ folder: newProject, ifMissing: 'create' });
-      const opened = current();
-      if (found.labels.length === 0) addPhotos(opened, found);
-      if (opened.sheets.push(...found.sheets) > 0) emit({ kind: 'sheets' });
-      if (found.labels.length > 0) await readLabels(opened, found);
+      await sortOut(found, current());
     },
     async previewLabels() {
       const drop = dropsOf(current()).at(0);
