@@ -74,6 +74,7 @@ class Ordeal {
   readonly labels: string[] = [];
   private readonly folder: string;
   private photos = 0;
+  private turns = 0;
 
   constructor(
     private readonly scratch: string,
@@ -93,7 +94,7 @@ class Ordeal {
     return card;
   }
 
-  private async work({ call, add }: Running, isKilled: () => boolean): Promise<void> {
+  private async work({ call, add }: Running, isKilled: () => boolean, onEdit: () => void): Promise<void> {
     for (const { id } of await call('jobs')) await call('resumeJob', id);
     await add(this.newCard());
     while (!isKilled()) {
@@ -102,14 +103,22 @@ class Ordeal {
       const sheet = { put, remove: [], choices: NO_CHOICES, accepted: true };
       await call('edit', [{ photoId: this.random.pick(rows).id, sheet }]);
       this.labels.push(put[0].id);
+      onEdit();
       await sleep(15);
     }
   }
 
   private async killWhileWorking(running: Running): Promise<boolean> {
     let isKilled = false;
-    const killing = sleep(this.random.between(0, 1200)).then(() => ((isKilled = true), running.kill()));
-    const working = this.work(running, () => isKilled).catch((error: unknown) => assert.ok(isKilled, error as Error));
+    let onEdit = (): void => undefined;
+    // Every other kill waits for an edit, so that a slow machine has some to lose too.
+    const start = this.turns++ % 2 === 0 ? new Promise<void>((resolve) => (onEdit = resolve)) : Promise.resolve();
+    const killing = start
+      .then(() => sleep(this.random.between(0, 1200)))
+      .then(() => ((isKilled = true), running.kill()));
+    const working = this.work(running, () => isKilled, onEdit).catch((error: unknown) =>
+      assert.ok(isKilled, error as Error),
+    );
     await Promise.all([killing, working]);
     return true;
   }

@@ -1,4 +1,4 @@
-import { createTheme, MantineProvider } from '@mantine/core';
+import { MantineProvider } from '@mantine/core';
 import { Notifications } from '@mantine/notifications';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { LabelDialog } from '../dataset/LabelDialog';
@@ -15,14 +15,7 @@ import { JobStrips } from './JobStrips';
 import { PatternOffer } from '../photos/PatternOffer';
 import { WatchStrip } from './WatchStrip';
 import { ConflictStrip } from '../project/Conflicts';
-
-const theme = createTheme({
-  primaryColor: 'teal',
-  primaryShade: { light: 9, dark: 8 },
-  defaultRadius: 'md',
-  fontFamily: '"Inter Variable", "Microsoft YaHei", "PingFang SC", "Noto Sans CJK SC", sans-serif',
-  components: { Tooltip: { defaultProps: { openDelay: 400, fz: 'xs' } } },
-});
+import { readableColours, theme } from './theme';
 
 /** Loaded when first shown, as the plotting library would slow the start. */
 const ReportScreen = lazy(async () => ({ default: (await import('../reports/ReportScreen')).ReportScreen }));
@@ -52,7 +45,7 @@ export function App(): ReactNode {
   const project = useSession((session) => session.project);
   const language = useSession((session) => session.language);
   return (
-    <MantineProvider theme={theme} defaultColorScheme="auto">
+    <MantineProvider theme={theme} cssVariablesResolver={readableColours} defaultColorScheme="auto">
       <title>{project ? `${project.name} – Internode` : 'Internode'}</title>
       <div className="frame" key={language}>
         <Header />

@@ -41,7 +41,7 @@ export function Header(): ReactNode {
   return (
     <Group component="header" className="header" gap="xs" wrap="nowrap">
       <Logo size={26} />
-      <Text fw={650} truncate title={project?.folder}>
+      <Text component={project ? 'h1' : 'p'} fw={650} truncate title={project?.folder}>
         {project?.name ?? 'Internode'}
       </Text>
       {project?.settings.isSample && (

@@ -118,28 +118,30 @@ export function RulerGrid({
       warningFor(plant, columns[index]),
     ];
     return at === row && index === column ? (
-      <input
-        key={steps}
-        className="reading"
-        autoFocus
-        aria-label={t('plants.cell', { plant: plant.name, column: headingOf(columns[index]) })}
-        data-warning={warning}
-        title={warning}
-        defaultValue={value ?? ''}
-        onFocus={({ target }) => target.select()}
-        onChange={({ target }) => (typed.current = target.value)}
-        onBlur={commit}
-        onKeyDown={onKeyDown}
-        onPaste={(event) => {
-          event.preventDefault();
-          const lines = event.clipboardData
-            .getData('text/plain')
-            .normalize('NFKC')
-            .replace(/\r?\n$/, '')
-            .split(/\r?\n/);
-          if (enterText(lines.map((line) => line.split('\t').map((text) => text.trim())))) moveTo(row, column);
-        }}
-      />
+      <div role="cell" style={{ display: 'contents' }}>
+        <input
+          key={steps}
+          className="reading"
+          autoFocus
+          aria-label={t('plants.cell', { plant: plant.name, column: headingOf(columns[index]) })}
+          data-warning={warning}
+          title={warning}
+          defaultValue={value ?? ''}
+          onFocus={({ target }) => target.select()}
+          onChange={({ target }) => (typed.current = target.value)}
+          onBlur={commit}
+          onKeyDown={onKeyDown}
+          onPaste={(event) => {
+            event.preventDefault();
+            const lines = event.clipboardData
+              .getData('text/plain')
+              .normalize('NFKC')
+              .replace(/\r?\n$/, '')
+              .split(/\r?\n/);
+            if (enterText(lines.map((line) => line.split('\t').map((text) => text.trim())))) moveTo(row, column);
+          }}
+        />
+      </div>
     ) : (
       <div role="cell" className="reading" data-warning={warning} title={warning} onClick={() => moveTo(at, index)}>
         {value}

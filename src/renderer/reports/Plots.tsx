@@ -7,7 +7,12 @@ import { showPhotosOf } from '../state/navigation';
 /** A click on a point leads to the photos of its plant or its variety. */
 export function Plots({ chart }: { chart: Chart }): ReactNode {
   const host = useRef<HTMLDivElement>(null);
-  useEffect(() => host.current?.replaceChildren(...plotsOf(chart, 1.5).map((options) => Plot.plot(options))), [chart]);
+  useEffect(() => {
+    const plots = plotsOf(chart, 1.5).map((options) => Plot.plot(options));
+    // The tables beside a plot say what it shows.
+    for (const plot of plots) plot.ariaHidden = 'true';
+    host.current?.replaceChildren(...plots);
+  }, [chart]);
   return (
     <div
       ref={host}
