@@ -105,15 +105,25 @@ describe('import', () => {
       'set/cut.xml': xml(POD).slice(0, -30),
       'set/resized.jpg': blotches(4),
       'set/resized.xml': roLabelImgXml([POD], 320, 240),
+      'set/2026/b.jpg': blotches(5),
+      'set/2027/a.jpg': blotches(6),
+      'set/2027/a.xml': xml(),
+      'set/2027/b.xml': xml(POD),
       'set/away.json': JSON.stringify({ imagePath: '../private.jpg', shapes: [] }),
     });
     const project = scratch();
     const { status, stderr } = internode('import', project, join(root, 'set'), '--task', 'custom');
     expect([status, stderr]).toEqual([
       1,
-      expect.stringMatching(/away.json: No photo[^]*cut.xml: .*XML[^]*resized.xml: .*320×240/),
+      expect.stringMatching(/b.xml: .*missing[^]*away.json: No photo[^]*cut.xml: .*XML[^]*resized.xml: .*320×240/),
     ]);
-    expect(shapesIn(project)).toEqual({ 'good.jpg': 'pod 60', 'cut.jpg': '', 'resized.jpg': '' });
+    expect(shapesIn(project)).toEqual({
+      'good.jpg': 'pod 60',
+      '2026/b.jpg': '',
+      '2027/a.jpg': '',
+      'cut.jpg': '',
+      'resized.jpg': '',
+    });
   });
 
   test('a plant measures the same from a project as with measure --labels, in another format too', async () => {

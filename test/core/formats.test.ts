@@ -148,7 +148,7 @@ test.each([
     { point: 2, unsupported: 1 },
   ],
   [
-    coco({ bbox: [1, 1, 2, 2], iscrowd: 1 }, { bbox: [1, 1, 2, 2], keypoints: [1, 1, 2] }),
+    coco({ bbox: [1, 1, 2, 2], iscrowd: 1 }, { bbox: [1, 1, 2, 2], iscrowd: '0', keypoints: [1, 1, 2] }),
     1,
     { crowd: 1, keypoints: 1 },
   ],

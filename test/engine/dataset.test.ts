@@ -1,8 +1,8 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import sharp from 'sharp';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { augmentLabels, drawAugmentation, OPERATIONS } from '../../src/core/dataset/augment';
 import { bareJpeg } from '../../src/core/dataset/bare-jpeg';
 import { Stems } from '../../src/core/dataset/file-names';
@@ -91,6 +91,20 @@ test('an export that fails midway leaves nothing', async () => {
   };
   await expect(writeExportFolder(out, fill)).rejects.toThrow('diskFull');
   expect(readdirSync(join(out, '..'))).toEqual([]);
+});
+
+test('an export into the current folder fills that very folder, and again', async () => {
+  const out = scratch();
+  const { ino } = statSync(out);
+  vi.spyOn(process, 'cwd').mockReturnValue(realpathSync(out));
+  for (const file of ['a.txt', 'b.txt']) {
+    await writeExportFolder(out, async (add) => {
+      const files = [{ file, sha256: await add(file, 'a') }];
+      await add('manifest.json', JSON.stringify({ generator: 'Internode', photos: [], files }));
+    });
+  }
+  vi.restoreAllMocks();
+  expect([statSync(out).ino, readdirSync(out)]).toEqual([ino, ['b.txt', 'manifest.json']]);
 });
 
 test('exported names are safe on any system, and never clash', () => {

@@ -22,7 +22,7 @@ export function readDataYaml(text: string): Surroundings | undefined {
   let data: unknown;
   try {
     // With every value as text, a class named `no` or `007` keeps its name.
-    data = parse(text, { schema: 'failsafe', logLevel: 'error', uniqueKeys: false });
+    data = parse(text.replace(/\r\n?/g, '\n'), { schema: 'failsafe', logLevel: 'error', uniqueKeys: false });
   } catch (error) {
     throw new Problem('labelYaml', { reason: (error as Error).message.split('\n')[0] });
   }

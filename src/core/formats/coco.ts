@@ -49,7 +49,7 @@ export function readCoco({ images, categories, annotations }: JsonObject): Label
     const { image_id: imageId, category_id: categoryId, iscrowd, keypoints, attributes } = annotation;
     const photo = photos.get(key(imageId));
     if (!photo) throw new Problem('labelImageUnknown', { shape: index + 1, id: key(imageId) ?? '' });
-    if (iscrowd) return note(photo.notes, 'crowd');
+    if (iscrowd === 1 || iscrowd === '1' || iscrowd === true) return note(photo.notes, 'crowd');
     if (listOf(keypoints).length > 0) note(photo.notes, 'keypoints');
     const score = annotation.score ?? objectOf(attributes).score;
     photo.shapes.push(shapeOf(names.get(key(categoryId)), boxIn(annotation, index + 1, photo.notes), index + 1, score));

@@ -6,8 +6,6 @@ import type { NamedLabels, PhotoLabels, Writer } from './label-file';
 import { annotationXml, bndbox, objectXml, readAnnotation } from './voc';
 import { fields, parseXml } from './xml';
 
-export type LabelFile = PhotoLabels;
-
 /** Reads roLabelImg's XML, and so the Pascal VOC XML that it extends. */
 export function parseRoLabelImg(text: string): PhotoLabels {
   const root = parseXml(text);

@@ -72,7 +72,7 @@ async function fromModel(file: PhotoFile, model: string, order: AnalysisOrder): 
 }
 
 async function fromLabels(file: PhotoFile, order: AnalysisOrder): Promise<Analysis> {
-  const labelFile = await labelFileOf(order.path);
+  const labelFile = labelFileOf(order.path);
   if (!labelFile) throw new Problem('labelMissing');
   const classNames = Object.keys(taskOf(order.task ?? 'soybean').classes);
   return fromBoxes(file, await readLabels(labelFile, file, classNames), order);

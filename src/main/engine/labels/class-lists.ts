@@ -20,6 +20,7 @@ export async function readClassLists(paths: readonly string[]): Promise<Surround
   for (const path of paths.toSorted((a, b) => rank(a) - rank(b))) {
     const { readClassLines, readDataYaml } = await import('../../../core/formats/class-list');
     const text = await readLabelText(path, MOST_MEGABYTES);
+    if (text.trim() === '') continue;
     const list = rank(path) === 2 ? readClassLines(text) : readDataYaml(text);
     if (list) found = { ...found, ...list };
   }

@@ -1,9 +1,10 @@
-import { dirname } from 'node:path';
+import { basename, dirname, sep } from 'node:path';
 import pMap from 'p-map';
 import sharp from 'sharp';
 import { shapesNotIn, type LabelPreview } from '../../../core/dataset/label-import';
 import { PhotoIndex } from '../../../core/dataset/pair-photos';
 import type { Detection } from '../../../core/detection';
+import type { Size } from '../../../core/findings';
 import {
   FORMAT_NAMES,
   SET_FORMATS,
@@ -26,7 +27,7 @@ import { readLabelFileText } from './label-text';
 import { ownExportsIn } from './own-exports';
 
 /** A photo that came with the labels, or one in the project. */
-interface Pairable {
+interface Pairable extends Partial<Size> {
   /** Where it was found, now or when it was imported. */
   path: string;
   /** Where it can be read. */
@@ -63,7 +64,11 @@ export interface LabelSet {
 
 const FILES_AT_ONCE = 4;
 
-async function headerOf({ file }: Pairable): Promise<OrientedSize> {
+/** A project knows its photos' upright size, so theirs is read only for labels that may lie on the stored pixels. */
+async function headerOf({ file, width, height }: Pairable, labels?: PhotoLabels): Promise<OrientedSize> {
+  const { size, ignoresOrientation } = labels ?? {};
+  if (width && height && !ignoresOrientation && (!size || (size.width === width && size.height === height)))
+    return { width, height, orientation: 1 };
   const header = await sharp(file, { limitInputPixels: false, failOn: 'error' })
     .metadata()
     .catch(() => Promise.reject(new Problem('labelPhotoUnread')));
@@ -72,8 +77,8 @@ async function headerOf({ file }: Pairable): Promise<OrientedSize> {
 
 function projectPhotos({ db, folder }: Project): (Required<Pairable> & StoredFile)[] {
   return db
-    .all<{ id: string; path: string } & StoredFile>(
-      'SELECT id, source_path AS path, hash, format FROM photos WHERE deleted_at IS NULL',
+    .all<{ id: string; path: string } & StoredFile & Size>(
+      'SELECT id, source_path AS path, hash, format, width, height FROM photos WHERE deleted_at IS NULL',
     )
     .map((photo) => ({ ...photo, file: photoPath(folder, photo) }));
 }
@@ -125,7 +130,7 @@ class LabelReader {
         const source = isSet ? `${name}: ${labels.name ?? ''}` : name;
         try {
           const paired = this.pair(path, labels.name, isSet ? (photos.length > 1 ? 'statedOnly' : 'stated') : 'own');
-          const placed = placeLabels(labels, size ?? (await headerOf(paired.photo)));
+          const placed = placeLabels(labels, size ?? (await headerOf(paired.photo, labels)));
           this.labelled.push({ source, path, format, ...paired, ...placed, isPrediction: false });
         } catch (error) {
           this.problems.push({ file: source, problem: problemOf(error) });
@@ -138,6 +143,26 @@ class LabelReader {
       else this.problems.push({ file: name, problem });
     }
   }
+}
+
+/**
+ * Cameras repeat their names. Where a folder's labels lie beside their photos, or in a folder named as the photos' is, a file
+ * whose photo is gone from there must not go to a namesake elsewhere.
+ */
+function withoutStrays(labelled: readonly LabelledPhoto[], problems: FileProblem[]): LabelledPhoto[] {
+  const isAtHome = ({ path, photo }: LabelledPhoto): boolean =>
+    basename(dirname(path)) === basename(dirname(photo.path));
+  const homes = new Set(labelled.filter(isAtHome).map(({ path }) => dirname(path)));
+  return labelled.filter((entry) => {
+    const folder = dirname(entry.path);
+    if (SET_FORMATS.includes(entry.format) || !homes.has(folder) || isAtHome(entry)) return true;
+    if (entry.photo.path.startsWith(folder + sep)) return true;
+    problems.push({
+      file: entry.source,
+      problem: { code: 'labelPhotoElsewhere', details: { path: entry.photo.path } },
+    });
+    return false;
+  });
 }
 
 /** A photo with no shapes is a prediction of nothing if all the shapes of its file, or of its folder, have scores. */
@@ -171,7 +196,7 @@ export async function readLabelSet(found: FoundFiles, project: Project): Promise
   const files = found.labels.filter(({ path }) => !exported.manifests.has(path));
   await pMap(files, (file) => reader.read(file), { concurrency: FILES_AT_ONCE });
 
-  const read = reader.labelled
+  const read = withoutStrays(reader.labelled, reader.problems)
     .filter(({ photo }) => !exported.copies.has(photo.file))
     .sort((a, b) => naturally(a.source, b.source) || naturally(a.path, b.path));
   markPredictions(read);

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import { shapesNotIn, withClasses, type ImportChoices, type ImportResult } from '../../../core/dataset/label-import';
 import { choicesOfAnalysis } from '../../../core/dataset/labelled-skeleton';
-import type { Detection } from '../../../core/detection';
+import { NODE, type Detection } from '../../../core/detection';
 import type { Analysis } from '../../../core/findings';
 import { knownName } from '../../../core/formats/shapes';
 import { outcomeOf, Problem, problemOf } from '../../../core/problem';
@@ -67,9 +67,9 @@ class LabelStore {
     return found;
   }
 
-  /** The disc and the skeleton, as `measure --labels` finds them. Labels that are no plant need no look at the photo. */
+  /** The disc and the skeleton, as `measure --labels` finds them. Labels with no nodes need no look at the photo. */
   private async analyse(photoId: string, labels: Detection[]): Promise<Analysis | undefined> {
-    if (!taskOf(this.task).hasSkeleton || !labels.some(({ label }) => isTaskClass(this.task, label))) return undefined;
+    if (!taskOf(this.task).hasSkeleton || !labels.some(({ label }) => label === NODE)) return undefined;
     const { db, folder } = this.project;
     this.workers ??= new Workers(workersFor(this.set.labelled.length), 'cpu');
     const path = photoPath(folder, storedFile(db, photoId));

@@ -15,13 +15,13 @@ const PHOTO_FOLDER = /^(images|JPEGImages)$/i;
 const LABEL_FOLDERS = ['labels', 'labelTxt', 'Annotations', 'annotations'];
 
 /** The label file beside a photo, or at the same place under `labels` as the photo has under `images`. */
-export function labelFileOf(photoPath: string): Promise<string | undefined> {
+export function labelFileOf(photoPath: string): string | undefined {
   const steps = dirname(photoPath).split(sep);
   const at = steps.findLastIndex((step) => PHOTO_FOLDER.test(step));
   const folders = [steps, ...(at < 0 ? [] : LABEL_FOLDERS.map((folder) => steps.with(at, folder)))];
   const names = [stemOf(photoPath), basename(photoPath)].flatMap((stem) => ENDINGS.map((ending) => stem + ending));
   const paths = folders.flatMap((folder) => names.map((name) => join(folder.join(sep) + sep, name)));
-  return Promise.resolve(paths.find((path) => existsSync(path)));
+  return paths.find((path) => existsSync(path));
 }
 
 /**
