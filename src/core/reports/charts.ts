@@ -127,6 +127,8 @@ function skeletonPlot({ plants, tallestCm }: Of<'skeletons'>, scale: number): Pl
     x: { axis: null, domain: [0, right + GAP_CM] },
     y: { domain: [0, top], grid: true, ticks: 4, label: t('units.cm', { value: '' }).trim() },
     color: { type: 'identity' },
+    // Shrinking a wide one to fit would change its scale.
+    style: { maxWidth: 'none' },
     marks: [
       Plot.line(nodes, { x: 'x', y: 'y', z: 'stem', stroke, strokeWidth: 1.3 }),
       Plot.dot(nodes, { x: 'x', y: 'y', fill: stroke, r: 1.3 * scale, title: 'label' }),
