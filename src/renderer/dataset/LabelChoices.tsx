@@ -122,6 +122,7 @@ export function LabelChoices({ preview, onImport }: LabelChoicesProps): ReactNod
           ? t('dataset.preview.summary', { count: photos.labelled, formats })
           : t('dataset.preview.none')}
       </Text>
+      <Problems title={t('dataset.preview.problems', { count: problems.length })} problems={problems} />
       {isNewProject && (
         <TaskSelect
           value={task}
@@ -143,7 +144,6 @@ export function LabelChoices({ preview, onImport }: LabelChoicesProps): ReactNod
         </>
       )}
       <Sentences sentences={previewSentences(preview)} />
-      <Problems title={t('dataset.preview.problems', { count: problems.length })} problems={problems} />
       {hasLabels && photos.labelled > 0 && (
         <Radio.Group
           label={t('dataset.preview.ifLabelled')}
