@@ -9,6 +9,8 @@ import { BENCH_DISC_CM } from '../src/main/engine/drawn/grow-plant';
 import { inScratch, measured } from './command-line';
 import { drawnPhotos } from './drawn-photos';
 import { readRealPhotos, type RealPhoto } from './real-photos';
+import { labelledPhotos } from './labelled-photos';
+import { boxMap, branchAngleMaeDeg, doubtAuc, podFigures } from './soybean-figures';
 
 export interface AccuracyOptions {
   data?: string;
@@ -16,7 +18,7 @@ export interface AccuracyOptions {
   photos: number;
 }
 
-type Figures = Record<string, number>;
+type Figures = Record<string, number | null>;
 const TURNS_DEG = [90, 180, 37];
 
 function summarise(scores: SkeletonScore[]): Figures {
@@ -50,6 +52,10 @@ function scoreReal(photos: RealPhoto[], ...options: string[]): Figures {
   });
   return {
     ...summarise(scores),
+    doubtAuc:
+      options.includes('--labels') || photos.some(({ plants }) => plants.length > 1)
+        ? null
+        : doubtAuc(photos.map(({ plants }, index) => ({ report: reports[index], truth: plants[0] }))),
     wrongPlantCount: photos.filter(({ plants }, index) => reports[index].plants.length !== plants.length).length,
   };
 }
@@ -86,6 +92,7 @@ async function realFigures(data: string, part: AccuracyOptions['part']): Promise
     ...figures,
     'model, published search': scoreReal(singles, '--skeleton', 'paper'),
     'model, several plants a photo': scoreReal(frames),
+    'model, pods': podFigures(labelledPhotos(data, 'soybean-pods', part)),
     'own labels': scoreReal(singles, '--labels'),
     'own labels, published search': scoreReal(singles, '--labels', '--skeleton', 'paper'),
     'own labels, several plants a photo': scoreReal(frames, '--labels'),
@@ -95,6 +102,7 @@ async function realFigures(data: string, part: AccuracyOptions['part']): Promise
 async function drawnFigures({ part, photos: count }: AccuracyOptions): Promise<Figures> {
   const photos = await drawnPhotos(part, count);
   const reports = measured(...photos.map(({ file }) => file), '--disc-cm', String(BENCH_DISC_CM));
+  const scored = reports.map((report, index) => ({ report, truth: photos[index].truth.stems }));
   // A photo with no scale or no plant counts as wrong by the whole of the true value.
   const errors = (
     found: (report: PhotoReport) => number | null | undefined,
@@ -123,6 +131,9 @@ async function drawnFigures({ part, photos: count }: AccuracyOptions): Promise<F
       ),
       2,
     ),
+    boxMap: boxMap(scored),
+    branchAngleMaeDeg: branchAngleMaeDeg(scored),
+    doubtAuc: doubtAuc(scored),
     scaleMeanErrorPct: round(mean(scaleErrorsPct), 3),
     scaleWorstErrorPct: round(Math.max(...scaleErrorsPct), 3),
     flagged: reports.filter(({ flags }) => flags.length > 0).length,

@@ -2,6 +2,7 @@ import * as Plot from '@observablehq/plot';
 import { plotsOf } from '../../../core/reports/charts';
 import { cellText, type ReportDocument } from '../../../core/reports/document';
 import { newPage } from './page';
+import { t } from '../../../core/translate';
 
 const STYLE = `
   body { font: 13px/1.45 system-ui, "Microsoft YaHei", sans-serif; color: #212529; max-width: 1100px; margin: 32px auto; padding: 0 24px }
@@ -14,7 +15,10 @@ const STYLE = `
 export function reportHtml({ title, notes, tables, charts }: ReportDocument): string {
   const { document, element, html } = newPage(title, STYLE);
   document.body.append(element('h1', [title]), ...notes.map((note) => element('p', [note])));
-  for (const chart of charts) {
+  for (const [index, chart] of charts.entries()) {
+    const { kind } = chart;
+    if ((kind === 'scatter' || kind === 'skeletons') && kind !== charts[index - 1]?.kind)
+      document.body.append(element('h2', [t(kind === 'scatter' ? 'reports.againstTrait' : 'gallery.skeletons')]));
     document.body.append(
       element('figure', [
         element('figcaption', [chart.title]),

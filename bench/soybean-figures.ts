@@ -1,0 +1,83 @@
+// Scores of the soybean pipeline beyond those of its skeletons.
+import { BRANCH, NODE, POD, type Detection } from '../src/core/detection';
+import type { Analysis } from '../src/core/findings';
+import { stemBox } from '../src/core/geometry/box';
+import { chordLength, lastOf, type Path } from '../src/core/geometry/path';
+import { distance } from '../src/core/geometry/point';
+import { leastBy, mean, orNull, round, sum } from '../src/core/numbers';
+import type { PhotoRow } from '../src/core/project';
+import type { PhotoReport } from '../src/core/reports/photo-report';
+import { doubtOf } from '../src/core/review/doubt';
+import { summaryOf } from '../src/core/review/reviewed';
+import { scoreDetections } from '../src/core/scoring/detection-score';
+import { PAIRING_REACH, scoreSkeleton } from '../src/core/scoring/skeleton-score';
+import { DEFAULT_PROTOCOL, soybeanTraits } from '../src/core/traits/soybean-traits';
+import { measured } from './command-line';
+import type { LabelledPhoto } from './labelled-photos';
+
+/** One photo's report, and its one plant's true stems. */
+export interface Scored {
+  report: PhotoReport;
+  truth: Path[];
+}
+
+/** As the window ranks a photo that is alone, with no ruler reading. */
+function doubtWeight(report: PhotoReport): number {
+  const summary = summaryOf({ ...report, flags: [...report.flags] } as Analysis, 'soybean');
+  const row = { id: '', status: 'predicted', summary, correction: { pxPerCm: 1 }, byHand: null } as PhotoRow;
+  return doubtOf(row, [row], { task: 'soybean', discCm: null }).weight;
+}
+
+/** How often a photo with a height over 5% off, or a wrong branch count, is doubted more than one without. */
+export function doubtAuc(photos: readonly Scored[]): number | null {
+  const ranked = photos.map(({ report, truth }) => {
+    const { heightError, branchCountError } = scoreSkeleton(report.plants.at(0)?.stems ?? [], truth);
+    return { weight: doubtWeight(report), isWrong: heightError > 0.05 || branchCountError > 0 };
+  });
+  const [wrong, right] = [true, false].map((wanted) => ranked.filter(({ isWrong }) => isWrong === wanted));
+  return orNull(round(mean(wrong.flatMap((a) => right.map((b) => (1 + Math.sign(a.weight - b.weight)) / 2))), 3));
+}
+
+/** Each true branch against the found one whose tip is nearest. One with no such partner is the branch count's error. */
+export function branchAngleMaeDeg(photos: readonly Scored[]): number {
+  const errors = photos.flatMap(({ report: { plants, pxPerCm }, truth }) => {
+    const { stems = [], traits } = plants.at(0) ?? {};
+    const trueDeg = soybeanTraits({ stems: truth, podNodes: null }, pxPerCm, DEFAULT_PROTOCOL).branchAnglesDeg;
+    const found = stems
+      .slice(1)
+      .map((stem, index) => ({ tip: lastOf(stem), deg: traits?.branchAnglesDeg?.[index] ?? NaN }));
+    return truth.slice(1).flatMap((branch, index) => {
+      const gap = ({ tip }: (typeof found)[number]): number => distance(tip, lastOf(branch));
+      const partner = found.length > 0 ? leastBy(found, gap) : undefined;
+      return partner && gap(partner) < 0.1 * chordLength(truth[0]) ? Math.abs(partner.deg - trueDeg[index]) : [];
+    });
+  });
+  return round(mean(errors), 2);
+}
+
+/** The paper's measure, over `point` and `branch` at IoU 0.4. A true node's box is as large as the model's. */
+export function boxMap(photos: readonly Scored[]): number {
+  const comparisons = photos.map(({ report, truth }) => {
+    const side = PAIRING_REACH * chordLength(truth[0]);
+    const nodes = truth.flatMap((stem, index) => stem.slice(index === 0 ? 0 : 1));
+    const boxes: Detection[] = [
+      ...nodes.map(([cx, cy]) => ({ label: NODE, cx, cy, w: side, h: side, angleDeg: 0 })),
+      ...truth.map((stem) => ({ label: BRANCH, ...stemBox(stem, truth[0]) })),
+    ];
+    return { found: report.detections.filter(({ label }) => label !== POD), truth: boxes };
+  });
+  return round(scoreDetections(comparisons, { leastIou: 0.4, threshold: () => 0 }).map ?? 0, 3);
+}
+
+/** Against the boxed pods: the mean of each plant's relative error, and the error of the total. */
+export function podFigures(photos: readonly LabelledPhoto[]): Record<string, number> {
+  const counted = measured(...photos.map(({ file }) => file)).map(({ plants }) =>
+    sum(plants.map(({ traits }) => traits.pods ?? 0)),
+  );
+  const boxed = photos.map(({ truth }) => truth.length);
+  return {
+    plants: photos.length,
+    podCountErrorPct: round(100 * mean(boxed.map((count, index) => Math.abs(counted[index] - count) / count)), 1),
+    podTotalErrorPct: round(100 * (sum(counted) / sum(boxed) - 1), 1),
+  };
+}
