@@ -16,7 +16,7 @@ files:
   - '!**/better-sqlite3/{deps,src}'
   - '!**/*.map'
 linux:
-  target: tar.gz
+  target: dir
   category: Science
   executableName: internode-app
   extraResources: { from: resources/bin/internode, to: bin/internode }

@@ -1,6 +1,8 @@
 // Makes this platform's package in dist/: Electron, this Node, and the app. Targets may be named, as in `npm run package -- dir`.
+import { execFileSync } from 'node:child_process';
 import { basename, dirname, extname } from 'node:path';
 import { build, Platform } from 'electron-builder';
+import { version } from '../package.json';
 import { electronExecutable } from './set-up';
 
 const electron = electronExecutable();
@@ -14,3 +16,15 @@ await build({
     extraResources: [{ from: process.execPath, to: `node${extname(process.execPath)}` }],
   },
 });
+
+// electron-builder would download an archiver for this, and so fail with no network.
+if (process.platform === 'linux' && targets.length === 0) {
+  const name = `Internode-${version}-linux-${process.arch}`;
+  const folder = process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`;
+  execFileSync(
+    'tar',
+    ['-czf', `${name}.tar.gz`, '--owner=0', '--group=0', `--transform=s,^${folder},${name},`, folder],
+    { cwd: 'dist' },
+  );
+  console.log(`Wrote dist/${name}.tar.gz`);
+}
