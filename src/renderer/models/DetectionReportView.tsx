@@ -12,6 +12,7 @@ import { EmptyScreen, Waiting } from '../frame/EmptyScreen';
 import { Plots } from '../reports/Plots';
 import { useSession } from '../state/session';
 import { useModels } from './model-state';
+import { Section } from './Section';
 import { showPhoto } from './show-photo';
 
 const IOUS = [0.3, 0.4, 0.5, 0.6, 0.75, 0.9];
@@ -60,10 +61,7 @@ function Scores({ table, lead }: { table: TableData; lead?: (text: string, row: 
   const caption = rows.length > body.length ? t('jobs.more', { count: rows.length - body.length }) : undefined;
   return (
     rows.length > 0 && (
-      <section aria-label={title}>
-        <Text className="heading" mb={4}>
-          {title}
-        </Text>
+      <Section title={title}>
         <Table
           className="scores"
           fz="sm"
@@ -71,7 +69,7 @@ function Scores({ table, lead }: { table: TableData; lead?: (text: string, row: 
           tabularNums
           data={{ head: columns.map(({ heading }) => heading), body, caption }}
         />
-      </section>
+      </Section>
     )
   );
 }

@@ -7,6 +7,7 @@ import { timeText } from '../../core/dates';
 import { t } from '../../core/translate';
 import { call, inBackground, send, tell } from '../bridge';
 import { useIsBusy, useModels } from './model-state';
+import { Section } from './Section';
 import { showPhoto } from './show-photo';
 import { TrainingProblem } from './TrainingPanel';
 
@@ -21,17 +22,6 @@ export const originOf = ({ origin, createdAt }: ModelEntry): string =>
   t(`models.origins.${origin}`, {
     date: createdAt && timeText(createdAt),
   });
-
-function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  return (
-    <section aria-label={title}>
-      <Text className="heading" mb={4}>
-        {title}
-      </Text>
-      {children}
-    </section>
-  );
-}
 
 function Comparison({ name, comparison }: { name: string; comparison: ModelComparison }): ReactNode {
   const { old } = comparison;
