@@ -34,7 +34,7 @@ export async function timeScreens(project: string, home: string): Promise<object
   const app = await launch(home, 1920, 1080);
   const { page } = app;
   async function msUntil(start: number, shown: Locator): Promise<number> {
-    await shown.first().waitFor({ timeout: 120_000 });
+    await shown.first().waitFor({ timeout: 30_000 });
     return round(performance.now() - start, 0);
   }
   const droppedAt = performance.now();
@@ -48,7 +48,7 @@ export async function timeScreens(project: string, home: string): Promise<object
     Accuracy: page.locator('.plots svg'),
     Varieties: page.locator('[aria-label="Analysis of variance"]'),
     Dataset: page.locator('main td'),
-    Models: page.locator('main h2'),
+    Models: page.getByText('Comes with Internode'),
     Photos: page.locator('.stage'),
   };
   for (const [name, content] of Object.entries(contents)) {

@@ -1,9 +1,8 @@
 // Scores of the soybean pipeline beyond those of its skeletons.
 import { BRANCH, NODE, POD, type Detection } from '../src/core/detection';
-import type { Analysis } from '../src/core/findings';
 import { stemBox } from '../src/core/geometry/box';
-import { chordLength, lastOf, type Path } from '../src/core/geometry/path';
-import { distance } from '../src/core/geometry/point';
+import { chordLength, lastOf } from '../src/core/geometry/path';
+import { distance, type Point } from '../src/core/geometry/point';
 import { leastBy, mean, orNull, round, sum } from '../src/core/numbers';
 import type { PhotoRow } from '../src/core/project';
 import type { PhotoReport } from '../src/core/reports/photo-report';
@@ -18,12 +17,15 @@ import type { LabelledPhoto } from './labelled-photos';
 /** One photo's report, and its one plant's true stems. */
 export interface Scored {
   report: PhotoReport;
-  truth: Path[];
+  truth: Point[][];
 }
 
 /** As the window ranks a photo that is alone, with no ruler reading. */
 function doubtWeight(report: PhotoReport): number {
-  const summary = summaryOf({ ...report, flags: [...report.flags] } as Analysis, 'soybean');
+  const summary = summaryOf(
+    { ...report, disc: 'none', plants: report.plants.map(({ stems }) => ({ stems, podNodes: null })) },
+    'soybean',
+  );
   const row = { id: '', status: 'predicted', summary, correction: { pxPerCm: 1 }, byHand: null } as PhotoRow;
   return doubtOf(row, [row], { task: 'soybean', discCm: null }).weight;
 }

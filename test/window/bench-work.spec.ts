@@ -35,7 +35,7 @@ test('the branch count is asked about, and varieties are seen as skeletons and s
   await desk.button('Yes: an unbranched plant has 1').click();
   await desk.button('Import').click();
   await desk.button('Accuracy').click();
-  await expect(page.getByLabel('Trait', { exact: true })).toHaveValue('Stems');
+  await expect(page.getByLabel('Trait', { exact: true })).toHaveValue('stems');
 
   await desk.button('Varieties').click();
   await expect(page.getByRole('img', { name: /^Height \(cm\) against Main-stem nodes/ })).toBeVisible();

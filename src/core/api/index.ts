@@ -11,7 +11,7 @@ import {
   type PhotoRow,
   type ProjectInfo,
 } from '../project';
-import type { ReportDocument } from '../reports/document';
+import type { TraitReport } from '../reports/document';
 import { TRIAL_SOURCES } from '../reports/trial';
 import { MEANINGS } from '../sheets/columns';
 import type { SheetPreview } from '../sheets/parse-sheet';
@@ -71,7 +71,7 @@ export const ENGINE_CALLS = {
   usePattern: call()(z.string().trim().max(200)),
   stopWatching: call()(nothing),
   setReadings: call()(z.array(readingSchema).max(1_000_000)),
-  trialReport: call<Omit<ReportDocument, 'json'>>()(trialOrder),
+  trialReport: call<TraitReport>()(z.object({ order: trialOrder, traits: z.array(z.string()).max(2) })),
   gallery: call<Gallery>()(z.object({ source: z.enum(TRIAL_SOURCES), page: z.int().min(0) })),
   runs: call<RunRow[]>()(nothing),
   /** Of the first sheet that is waiting, or null if none is. */

@@ -2,10 +2,12 @@ import * as Plot from '@observablehq/plot';
 import { CLASS_COLOURS, COLOURS } from '../review/classes';
 import { t } from '../translate';
 import { MOST_DRAWN, type Chart } from './document';
+import { spreadOver } from './gallery';
 
 type Of<Kind extends Chart['kind']> = Extract<Chart, { kind: Kind }>;
 
 const INK = '#0ca678';
+const MOST_DOTS = 2000;
 const DOTS = { fill: INK, fillOpacity: 0.6, title: 'label' };
 /** Yellow is lost on white. */
 const LINE_COLOURS = CLASS_COLOURS.filter((colour) => colour !== COLOURS.yellow);
@@ -46,7 +48,9 @@ function meansPlot(chart: Of<'means'>, scale: number): Plot.PlotOptions {
 }
 
 /** Against the 1:1 line, and Bland and Altman's. Another run's values are grey rings. */
-function agreementPlots({ points, lines }: Of<'agreement'>, scale: number): Plot.PlotOptions[] {
+function agreementPlots({ points: all, lines }: Of<'agreement'>, scale: number): Plot.PlotOptions[] {
+  // They come worst first. Beyond those, so many dots would only be drawn over each other.
+  const points = [...all.slice(0, MOST_DOTS / 2), ...spreadOver(all.slice(MOST_DOTS / 2), MOST_DOTS / 2)];
   type Pair = (typeof points)[number];
   const others = points.flatMap(({ label, ruler, other }) =>
     other === undefined ? [] : { label, ruler, photo: other },

@@ -41,6 +41,12 @@ export interface ReportDocument {
   charts: Chart[];
 }
 
+/** A trial's report on the `shown` traits alone, of all the `traits` that it could show. */
+export interface TraitReport extends Omit<ReportDocument, 'json'> {
+  traits: string[];
+  shown: string[];
+}
+
 export function cellText(cell: Cell): string {
   if (typeof cell !== 'number' || Number.isInteger(cell)) return String(cell ?? '');
   // A correlation of 0.9996 is not 1.

@@ -43,7 +43,6 @@ export interface AccuracyReport {
 
 export interface VarietyReport {
   source: TrialSource;
-  /** A breeder's own traits always come from the ruler. */
   traits: Record<string, Comparison & { source: TrialSource }>;
   plantsWithoutVariety: number;
 }
@@ -87,45 +86,63 @@ function traitAccuracy(plants: readonly Compared[], trait: string, runNames?: [s
   };
 }
 
-/** One pair a plant, for each trait that the ruler has. */
+/** Those of the photos' traits that the ruler has too. */
+export const accuracyTraits = (plants: readonly TrialPlant[], photoTraits: readonly string[]): string[] =>
+  photoTraits.filter((trait) => plants.some(({ ruler }) => ruler.has(trait)));
+
+/** One pair a plant, for each of these traits. */
 export function accuracyReport<Plant extends TrialPlant>(
   plants: readonly Plant[],
   source: TrialSource,
-  photoTraits: readonly string[],
+  traits: readonly string[],
   other?: OtherRun<Plant>,
 ): Omit<AccuracyReport, 'trainedOn'> {
   const measured = plants.filter(({ ruler }) => ruler.size > 0);
   const compared = other ? measured.map((plant) => ({ ...plant, fromOther: other.valuesOf(plant) })) : measured;
-  const traits = photoTraits.filter((trait) => measured.some(({ ruler }) => ruler.has(trait)));
   return {
     source,
     traits: Object.fromEntries(traits.map((trait) => [trait, traitAccuracy(compared, trait, other?.names)])),
   };
 }
 
-export function varietyReport(
+export interface VarietyTrait {
+  trait: string;
+  /** A breeder's own traits always come from the ruler. */
+  source: TrialSource;
+}
+
+/** Those that some plant with a variety has a value of. */
+export function varietyTraits(
   plants: readonly TrialPlant[],
   source: TrialSource,
   photoTraits: readonly string[],
+): VarietyTrait[] {
+  const names = new Set(photoTraits);
+  for (const { ruler } of plants) for (const trait of ruler.keys()) names.add(trait);
+  return [...names]
+    .map((trait) => ({ trait, source: photoTraits.includes(trait) ? source : 'ruler' }))
+    .filter(({ trait, source: from }) =>
+      plants.some((plant) => plant.variety !== null && (from === 'ruler' ? plant.ruler : plant.fromPhotos).has(trait)),
+    );
+}
+
+export function varietyReport(
+  plants: readonly TrialPlant[],
+  source: TrialSource,
+  traits: readonly VarietyTrait[],
   checks: readonly string[],
 ): VarietyReport {
-  const ownTraits = [...new Set(plants.flatMap(({ ruler }) => [...ruler.keys()]))].filter(
-    (trait) => !photoTraits.includes(trait),
-  );
-  const traits = [...photoTraits, ...ownTraits].flatMap((trait) => {
-    const isFromPhotos = source !== 'ruler' && photoTraits.includes(trait);
+  const compared = traits.map(({ trait, source: from }) => {
     const values: PlantValue[] = [];
     for (const { environment, block, plot, variety, ruler, fromPhotos } of plants) {
-      const value = isFromPhotos ? (fromPhotos.get(trait) ?? NaN) : mean(ruler.get(trait) ?? []);
+      const value = from === 'ruler' ? mean(ruler.get(trait) ?? []) : (fromPhotos.get(trait) ?? NaN);
       if (variety !== null && !Number.isNaN(value)) values.push({ environment, block, plot, variety, value });
     }
-    return values.length > 0
-      ? [[trait, { source: isFromPhotos ? source : 'ruler', ...compareVarieties(values, checks) }] as const]
-      : [];
+    return [trait, { source: from, ...compareVarieties(values, checks) }] as const;
   });
   return {
     source,
-    traits: Object.fromEntries(traits),
+    traits: Object.fromEntries(compared),
     plantsWithoutVariety: plants.filter(({ variety }) => variety === null).length,
   };
 }

@@ -19,8 +19,7 @@ import { Form } from '../frame/Form';
 import { useEditor } from '../state/editor';
 import { renameInHistory } from '../state/history';
 import { chooseClass } from '../state/label-commands';
-import { goTo } from '../state/navigation';
-import { forgetPhotos } from '../state/photo-cache';
+import { rereadOpenPhoto } from '../state/follow-engine';
 import { showDialog, useSettings } from '../state/session';
 import { isTaskClass } from '../../core/tasks';
 
@@ -37,8 +36,7 @@ async function store(drafts: Draft[]): Promise<void> {
     useEditor.setState(({ boxClass }) => ({ boxClass: boxClass === was ? name : boxClass }));
   }
   await call('changeSettings', { classes: drafts });
-  forgetPhotos();
-  goTo(useEditor.getState().photoId ?? undefined);
+  rereadOpenPhoto();
   showDialog(null);
 }
 

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from 'react';
 import { groupBy } from '../../core/numbers';
 import type { PlantRow, Reading } from '../../core/sheets/ruler';
 import { call, inBackground } from '../bridge';
-import { reloadPhotos } from '../state/follow-engine';
+import { rereadOpenPhoto } from '../state/follow-engine';
 import { useSession } from '../state/session';
 
 export const valueIn = ({ readings }: PlantRow, trait: string, repeat: number): number | null =>
@@ -35,7 +35,7 @@ export function useReadings(): Readings {
   useEffect(() => {
     inBackground(load());
     // Photos show their plant's readings, so they are read again on leaving.
-    return () => void (useSession.getState().project && inBackground(reloadPhotos()));
+    return () => void (useSession.getState().project && rereadOpenPhoto());
   }, []);
   function store(readings: Reading[]): void {
     setPlants((before) => before && withReadings(before, readings));

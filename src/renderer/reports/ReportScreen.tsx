@@ -1,17 +1,19 @@
 import { Button, Checkbox, Group, NativeSelect, SegmentedControl, Text } from '@mantine/core';
 import { IconChartDots } from '@tabler/icons-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import type { TrialOrder } from '../../core/api';
 import { leastBy } from '../../core/numbers';
 import { TRIAL_SOURCES, type TrialSource } from '../../core/reports/trial';
 import { t } from '../../core/translate';
 import { ActionButton } from '../actions/ActionButton';
-import { useAnswer } from '../bridge';
+import { call, inBackground, useAnswer } from '../bridge';
 import { EmptyScreen, Waiting } from '../frame/EmptyScreen';
 import { trialOrderOf, useSession, useTask } from '../state/session';
 import { GalleryView } from './GalleryView';
 import { TraitView } from './TraitView';
+import type { TraitReport } from '../../core/reports/document';
+import { traitName } from '../../core/traits/trait-names';
 
 /** Shown only where there is another run, or a model that trained on this project's plants. */
 function RunChoices({ order: { against, withTrained } }: { order: TrialOrder }): ReactNode {
@@ -52,25 +54,27 @@ function Nothing({ kind }: TrialOrder): ReactNode {
   );
 }
 
-interface Shown {
-  trait: string;
-  isGallery: boolean;
+/** The last report stays on screen while another trait's is worked out, so that the list of traits keeps the focus. */
+function useReport(order: TrialOrder, traits: string[]): TraitReport | undefined {
+  const project = useSession((session) => session.project);
+  const isMeasuring = useSession(({ jobs }) => jobs.some(({ state }) => state === 'running'));
+  const [answer, setAnswer] = useState<{ order: TrialOrder; report: TraitReport }>();
+  // It is worked out again when the settings change or a job ends.
+  useEffect(
+    () => inBackground(call('trialReport', { order, traits }).then((report) => setAnswer({ order, report }))),
+    [order, traits, project, isMeasuring],
+  );
+  return answer?.order === order ? answer.report : undefined;
 }
 
-function Report({
-  order,
-  shown,
-  onShow,
-}: {
-  order: TrialOrder;
-  shown: Shown;
-  onShow: (shown: Shown) => void;
-}): ReactNode {
-  const report = useAnswer('trialReport', order);
-  const chart = report?.charts.find(({ title }) => title === shown.trait) ?? report?.charts.at(0);
+function Report({ order }: { order: TrialOrder }): ReactNode {
+  const [traits, setTraits] = useState<string[]>([]);
+  const [wantsGallery, setWantsGallery] = useState(false);
+  const report = useReport(order, traits);
+  const trait = report?.shown.at(0);
   const sources = TRIAL_SOURCES.filter((source) => order.kind === 'varieties' || source !== 'ruler');
   const hasGallery = useTask().hasSkeleton && order.kind === 'varieties' && order.source !== 'ruler';
-  const isGallery = hasGallery && shown.isGallery;
+  const isGallery = hasGallery && wantsGallery;
   return (
     <main className="column" style={{ flex: 1 }}>
       <Group className="bar" gap="xs" wrap="nowrap">
@@ -85,28 +89,34 @@ function Report({
             size="xs"
             value={isGallery ? 'skeletons' : 'means'}
             data={(['means', 'skeletons'] as const).map((value) => ({ value, label: t(`gallery.${value}`) }))}
-            onChange={(value) => onShow({ ...shown, isGallery: value === 'skeletons' })}
+            onChange={(value) => setWantsGallery(value === 'skeletons')}
           />
         )}
-        {chart && !isGallery && (
+        {trait && !isGallery && (
           <NativeSelect
             size="xs"
             aria-label={t('statistics.trait')}
-            value={chart.title}
-            data={report?.charts.map(({ title }) => title)}
-            onChange={({ target }) => onShow({ ...shown, trait: target.value })}
+            value={trait}
+            data={report?.traits.map((value) => ({ value, label: traitName(value) }))}
+            onChange={({ target }) => setTraits([target.value, ...traits.slice(1)])}
           />
         )}
-        {chart && (
+        {trait && (
           <Text size="xs" c="dimmed" truncate>
             {t('reports.click')}
           </Text>
         )}
         {order.kind === 'accuracy' && order.source === 'model' && <RunChoices order={order} />}
       </Group>
-      {isGallery && <GalleryView source={order.source} />}
+      {isGallery && <GalleryView key={order.source} source={order.source} />}
       {!isGallery && !report && <Waiting />}
-      {!isGallery && report && (chart ? <TraitView chart={chart} report={report} /> : <Nothing {...order} />)}
+      {!isGallery &&
+        report &&
+        (trait ? (
+          <TraitView report={report} onAgainst={(other) => setTraits([trait, other])} />
+        ) : (
+          <Nothing {...order} />
+        ))}
     </main>
   );
 }
@@ -114,10 +124,5 @@ function Report({
 /** Accuracy or Varieties, a trait at a time. */
 export function ReportScreen(): ReactNode {
   const order = useSession(useShallow(trialOrderOf));
-  const project = useSession((session) => session.project);
-  const isMeasuring = useSession(({ jobs }) => jobs.some(({ state }) => state === 'running'));
-  const [shown, setShown] = useState<Shown>({ trait: '', isGallery: false });
-  // It is worked out again when its settings change or a job ends.
-  const key = JSON.stringify([order, project?.settings, isMeasuring]);
-  return order && <Report key={key} order={order} shown={shown} onShow={setShown} />;
+  return order && <Report order={order} />;
 }

@@ -1,7 +1,10 @@
 import { Anchor, Group, Table, Text } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { cellText, type Table as TableData } from '../../core/reports/document';
 import { showPhotosOf } from '../state/navigation';
+import { t } from '../../core/translate';
+
+const FIRST_ROWS = 60;
 
 /** A summary's one row, as figures with their names under them. */
 function Figures({ table: { columns, rows } }: { table: TableData }): ReactNode {
@@ -27,6 +30,7 @@ function Figures({ table: { columns, rows } }: { table: TableData }): ReactNode 
 
 /** One trait's rows, so without the trait's own column, and without columns that are empty. */
 export function ReportTable({ table }: { table: TableData }): ReactNode {
+  const [showsAll, setShowsAll] = useState(false);
   if (table.isSummary) return <Figures table={table} />;
   const { title, rows } = table;
   const columns = table.columns
@@ -52,7 +56,7 @@ export function ReportTable({ table }: { table: TableData }): ReactNode {
           </Table.Tr>
         </Table.Thead>
         <Table.Tbody>
-          {rows.map((row, at) => (
+          {rows.slice(0, showsAll ? undefined : FIRST_ROWS).map((row, at) => (
             <Table.Tr key={at}>
               {columns.map(({ name, index, align }) => {
                 const text = cellText(row[index]);
@@ -72,6 +76,11 @@ export function ReportTable({ table }: { table: TableData }): ReactNode {
           ))}
         </Table.Tbody>
       </Table>
+      {!showsAll && rows.length > FIRST_ROWS && (
+        <Anchor component="button" size="sm" ml="md" onClick={() => setShowsAll(true)}>
+          {t('jobs.more', { count: rows.length - FIRST_ROWS })}
+        </Anchor>
+      )}
     </section>
   );
 }

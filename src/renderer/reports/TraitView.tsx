@@ -1,21 +1,22 @@
 import { Group, NativeSelect, Stack, Text } from '@mantine/core';
-import { useMemo, useState, type ReactNode } from 'react';
-import type { Chart, ReportDocument } from '../../core/reports/document';
+import { useMemo, type ReactNode } from 'react';
+import type { TraitReport } from '../../core/reports/document';
 import { traitAgainstTrait } from '../../core/reports/trait-against-trait';
+import { traitName } from '../../core/traits/trait-names';
 import { t } from '../../core/translate';
 import { Plots } from './Plots';
 import { ReportTable } from './ReportTable';
 
-type Report = Omit<ReportDocument, 'json'>;
+interface Props {
+  report: TraitReport;
+  onAgainst: (trait: string) => void;
+}
 
-function AgainstAnother({ chart, report }: { chart: Chart; report: Report }): ReactNode {
-  const [wanted, setWanted] = useState('');
-  const others = report.charts.filter((each) => each !== chart);
-  const other = others.find(({ title }) => title === wanted) ?? others.at(0);
-  const scatter = useMemo(
-    () => chart.kind === 'means' && other?.kind === 'means' && traitAgainstTrait(chart, other),
-    [chart, other],
-  );
+function AgainstAnother({ report: { charts, traits, shown }, onAgainst }: Props): ReactNode {
+  const scatter = useMemo(() => {
+    const [up, across] = shown.map((trait) => charts.find(({ title }) => title === traitName(trait)));
+    return up?.kind === 'means' && across?.kind === 'means' && traitAgainstTrait(up, across);
+  }, [charts, shown]);
   return (
     scatter && (
       <Stack gap={4}>
@@ -23,9 +24,9 @@ function AgainstAnother({ chart, report }: { chart: Chart; report: Report }): Re
           size="xs"
           w={220}
           label={t('reports.againstTrait')}
-          value={other?.title}
-          data={others.map(({ title }) => title)}
-          onChange={({ target }) => setWanted(target.value)}
+          value={shown[1]}
+          data={traits.filter((trait) => trait !== shown[0]).map((value) => ({ value, label: traitName(value) }))}
+          onChange={({ target }) => onAgainst(target.value)}
         />
         <Plots chart={scatter} />
         <Text size="xs" c="dimmed">
@@ -36,10 +37,12 @@ function AgainstAnother({ chart, report }: { chart: Chart; report: Report }): Re
   );
 }
 
-/** All that a report says of the trait of one chart. */
-export function TraitView({ chart, report }: { chart: Chart; report: Report }): ReactNode {
+/** All that a report says of its first shown trait. */
+export function TraitView({ report, onAgainst }: Props): ReactNode {
+  const name = traitName(report.shown[0]);
+  const chart = report.charts.find(({ title }) => title === name);
   const tables = report.tables
-    .map((table) => ({ ...table, rows: table.rows.filter(([trait]) => trait === chart.title) }))
+    .map((table) => ({ ...table, rows: table.rows.filter(([trait]) => trait === name) }))
     .filter(({ rows }) => rows.length > 0);
   const [summary] = tables.filter(({ isSummary }) => isSummary);
   return (
@@ -47,8 +50,8 @@ export function TraitView({ chart, report }: { chart: Chart; report: Report }): 
       <Stack p="lg" gap="lg" maw={1200} mx="auto">
         <ReportTable table={summary} />
         <Group align="flex-start" gap="xl">
-          <Plots chart={chart} />
-          <AgainstAnother chart={chart} report={report} />
+          {chart && <Plots chart={chart} />}
+          <AgainstAnother report={report} onAgainst={onAgainst} />
         </Group>
         {tables
           .filter((table) => table !== summary)

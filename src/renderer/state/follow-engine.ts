@@ -79,6 +79,11 @@ async function loadProject(): Promise<void> {
   if (isOpening && isUntouched && useEditor.getState().draft === null) goTo(useQueue.getState().ids.at(0));
 }
 
+export function rereadOpenPhoto(): void {
+  forgetPhotos();
+  goTo(useEditor.getState().photoId ?? undefined);
+}
+
 /** After a change to plants or readings, which photos show too. */
 export async function reloadPhotos(): Promise<void> {
   forgetPhotos();

@@ -46,7 +46,7 @@ export function viewsByPlant(project: Project, source: 'model' | 'reviewed' | { 
     return findings ? storeMeasurement(db, photo, from, findings) : [];
   }
   const specimens = new Map<string, number>();
-  for (const { photoId } of rows) specimens.set(photoId, (specimens.get(photoId) ?? 0) + 1);
+  for (const { photoId, position } of rows) if (position > 0) specimens.set(photoId, (specimens.get(photoId) ?? 1) + 1);
   const viewsOf = (): View[] =>
     rows.map(({ traits, plantId, photoId, name, position, source: from }) => {
       const plants = traits === null ? measureNow(photoId, from) : (JSON.parse(traits) as PhotoValues);
@@ -77,7 +77,10 @@ export interface StoredPlant extends TrialPlant {
   views: View[];
 }
 
-export function trialPlants(project: Project, source: TrialSource): StoredPlant[] {
+export const trialPlants = (project: Project, source: TrialSource): StoredPlant[] =>
+  project.db.remembered(`plants by ${source}`, () => readPlants(project, source));
+
+function readPlants(project: Project, source: TrialSource): StoredPlant[] {
   const { db, settings } = project;
   const plants = db.all<Pick<StoredPlant, 'id' | 'name' | 'variety' | 'plot' | 'block' | 'environment'>>(
     `SELECT plants.id, plants.name, varieties.name AS variety, ifnull(plot_id, '') AS plot, ifnull(block_id, '') AS block, ifnull(environment_id, '') AS environment

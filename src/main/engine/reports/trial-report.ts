@@ -2,8 +2,14 @@ import type { TrialOrder } from '../../../core/api';
 import { leastBy } from '../../../core/numbers';
 import { Problem } from '../../../core/problem';
 import type { RunRow } from '../../../core/project';
-import type { ReportDocument } from '../../../core/reports/document';
-import { accuracyReport, varietyReport, type OtherRun } from '../../../core/reports/trial';
+import type { ReportDocument, TraitReport } from '../../../core/reports/document';
+import {
+  accuracyReport,
+  accuracyTraits,
+  varietyReport,
+  varietyTraits,
+  type OtherRun,
+} from '../../../core/reports/trial';
 import { accuracyDocument, varietyDocument } from '../../../core/reports/trial-documents';
 import { photoTraitsOf } from '../../../core/traits/counted-traits';
 import { noticesOf } from '../../../core/reports/notices';
@@ -20,7 +26,14 @@ function runToCompare(runs: readonly RunRow[], shown: RunRow, wanted: number | u
   return run;
 }
 
-function accuracy(project: Project, { source, against, withTrained = false }: TrialOrder): ReportDocument {
+/** Picks the traits to work out from those that there are. */
+type Choose = (traits: string[]) => string[];
+
+function accuracy(
+  project: Project,
+  { source, against, withTrained = false }: TrialOrder,
+  choose: Choose,
+): ReportDocument {
   const { db, settings } = project;
   const traits = photoTraitsOf(settings);
   const all = trialPlants(project, source);
@@ -42,16 +55,36 @@ function accuracy(project: Project, { source, against, withTrained = false }: Tr
     };
   }
   const trainedOn = all.filter((plant) => plant.ruler.size > 0 && isTrained(plant)).length;
-  return accuracyDocument({ ...accuracyReport(plants, source, traits, other), trainedOn }, noticesOf(settings));
+  return accuracyDocument(
+    { ...accuracyReport(plants, source, choose(accuracyTraits(plants, traits)), other), trainedOn },
+    noticesOf(settings),
+  );
 }
 
-function varieties(project: Project, { source }: TrialOrder): ReportDocument {
+function varieties(project: Project, { source }: TrialOrder, choose: Choose): ReportDocument {
   const { settings } = project;
-  const report = varietyReport(trialPlants(project, source), source, photoTraitsOf(settings), settings.checks);
-  return varietyDocument(report, noticesOf(settings));
+  const plants = trialPlants(project, source);
+  const traits = varietyTraits(plants, source, photoTraitsOf(settings));
+  const chosen = choose(traits.map(({ trait }) => trait)).flatMap((name) =>
+    traits.filter(({ trait }) => trait === name),
+  );
+  return varietyDocument(varietyReport(plants, source, chosen, settings.checks), noticesOf(settings));
 }
 
-export function trialReport(project: Project, order: TrialOrder): ReportDocument {
-  const report = (order.kind === 'accuracy' ? accuracy : varieties)(project, order);
+export function trialReport(project: Project, order: TrialOrder, choose: Choose = (traits) => traits): ReportDocument {
+  const report = (order.kind === 'accuracy' ? accuracy : varieties)(project, order, choose);
   return { ...report, json: { ...report.json, notes: report.notes } };
+}
+
+/** The window shows one trait, and for varieties a second to plot it against. A wish that cannot be met gets the first there is. */
+export function traitReport(project: Project, order: TrialOrder, wishes: readonly string[]): TraitReport {
+  let [traits, shown]: string[][] = [[], []];
+  const { json: _, ...report } = trialReport(project, order, (all) => {
+    traits = all;
+    const first = all.find((trait) => trait === wishes[0]) ?? all[0];
+    const rest = all.filter((trait) => trait !== first && order.kind === 'varieties');
+    const second = rest.find((trait) => trait === wishes[1]) ?? rest[0];
+    return (shown = [first, second].filter((trait) => all.includes(trait)));
+  });
+  return { ...report, traits, shown };
 }

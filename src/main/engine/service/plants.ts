@@ -5,7 +5,7 @@ import type { Database } from '../store/database';
 import { movePhotos, photosNeedingCodes, unplannedPhotos, usePattern } from '../store/filing';
 import { createJob } from '../store/jobs';
 import { storePlan } from '../store/plan';
-import { plantRows, storeReading } from '../store/plants';
+import { photosOf, plantRows, storeReading } from '../store/plants';
 import type { Desk } from './desk';
 
 export type PlantService = Handlers<
@@ -35,7 +35,7 @@ function previewNames(db: Database, pattern: string): NamePreview {
 }
 
 /** The plan, the readings, and which photo is of which plant. */
-export function plantService({ current, emit }: Desk): PlantService {
+export function plantService({ current, emit, noteChange }: Desk): PlantService {
   function lookForCodes(): void {
     const { project, jobs } = current();
     if (photosNeedingCodes(project.db).length > 0) void jobs.add(createJob(project.db, 'codes', null, []));
@@ -46,6 +46,9 @@ export function plantService({ current, emit }: Desk): PlantService {
     setReadings(readings) {
       const { db } = current().project;
       db.transaction(() => readings.forEach((reading) => storeReading(db, reading)));
+      // Photos show their plant's readings.
+      for (const plantId of new Set(readings.map((reading) => reading.plantId)))
+        photosOf(db, plantId).forEach(noteChange);
     },
     async previewSheet(chosen) {
       const sheet = current().sheets.at(0);

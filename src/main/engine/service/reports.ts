@@ -13,10 +13,8 @@ export interface ReportService extends Handlers<'trialReport' | 'gallery' | 'run
 export function reportService({ current }: Desk): ReportService {
   return {
     runs: () => runRows(current().project.db),
-    async trialReport(order) {
-      const { json: _, ...report } = (await import('../reports/trial-report')).trialReport(current().project, order);
-      return report;
-    },
+    trialReport: async ({ order, traits }) =>
+      (await import('../reports/trial-report')).traitReport(current().project, order, traits),
     gallery: async ({ source, page }) =>
       (await import('../reports/gallery')).gallery(current().project, source, page * GALLERY_PAGE, GALLERY_PAGE),
     async writeReport({ path, report }) {

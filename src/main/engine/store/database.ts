@@ -15,6 +15,7 @@ export const now = (): string => new Date().toISOString();
 /** A project's SQLite file, brought up to this version's format. */
 export class Database {
   private readonly sqlite: Sqlite.Database;
+  private memory = { state: '', values: new Map<string, unknown>() };
   private readonly columns = new Map<string, string[]>();
   private readonly statements = new Map<string, Sqlite.Statement>();
 
@@ -37,6 +38,8 @@ export class Database {
     // An acknowledged edit must outlive a power cut, not only a crash.
     this.sqlite.pragma('synchronous = FULL');
     this.sqlite.pragma('foreign_keys = ON');
+    // 64 MB: rows are found by random ids, all over a large file.
+    this.sqlite.pragma('cache_size = -64000');
     if (version() === migrations.length) return;
     if (version() > 0) beforeUpgrade?.();
     this.transaction(() => {
@@ -76,6 +79,16 @@ export class Database {
   /** Takes the write lock at once, so that the window and the command line can share a project. */
   transaction<T>(work: () => T): T {
     return this.sqlite.transaction(work).immediate();
+  }
+
+  /** What `work` gave last time, if no program has changed the database since. */
+  remembered<T>(name: string, work: () => T): T {
+    const state = (): string =>
+      JSON.stringify(this.all('SELECT total_changes(), data_version AS outside FROM pragma_data_version'));
+    const before = state();
+    if (before !== this.memory.state) this.memory = { state: before, values: new Map() };
+    if (!this.memory.values.has(name)) this.memory.values.set(name, work());
+    return this.memory.values.get(name) as T;
   }
 
   get isOpen(): boolean {

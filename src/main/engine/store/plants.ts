@@ -6,7 +6,10 @@ import { now, type Database } from './database';
 /** The origin of plants that come from a plan or a sheet, not from a photo's name. */
 export const PLANNED = 'plan';
 
-export function readingsByPlant(db: Database): Map<string, { trait: string; repeat: number; value: number }[]> {
+export const readingsByPlant = (db: Database): ReturnType<typeof allReadings> =>
+  db.remembered('readings', () => allReadings(db));
+
+function allReadings(db: Database): Map<string, { trait: string; repeat: number; value: number }[]> {
   const rows = db.all<{ id: string; readings: string }>(
     `SELECT plant_id AS id, json_group_array(json_array(trait, repeat, value)) AS readings FROM ruler_readings
      WHERE deleted_at IS NULL GROUP BY plant_id`,
@@ -15,6 +18,11 @@ export function readingsByPlant(db: Database): Map<string, { trait: string; repe
     (JSON.parse(readings) as [string, number, number][]).map(([trait, repeat, value]) => ({ trait, repeat, value }));
   return new Map(rows.map(({ id, readings }) => [id, parsed(readings)]));
 }
+
+export const photosOf = (db: Database, plantId: string): string[] =>
+  db
+    .all<{ id: string }>('SELECT photo_id AS id FROM specimens WHERE plant_id = ? AND deleted_at IS NULL', plantId)
+    .map(({ id }) => id);
 
 /** Every repeat, by trait. */
 export function readingsOf(db: Database, plantId: string): Record<string, number[]> {
