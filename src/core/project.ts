@@ -9,7 +9,6 @@ import { taskOf } from './tasks';
 import { TASKS, type TaskName } from './tasks/task';
 import type { Counts } from './traits/counted-traits';
 
-export { TASKS };
 export const DISC_CM = { least: 0.5, most: 50 };
 export const CM_PER_PX = { least: 0.001, most: 100 };
 

@@ -11,7 +11,7 @@ import { createService } from '../../src/main/engine/service';
 import { Database, MIGRATIONS } from '../../src/main/engine/store/database';
 import { unfinishedJobs } from '../../src/main/engine/store/jobs';
 import { photoPath } from '../../src/main/engine/store/layout';
-import { photoDetail, photoRows } from '../../src/main/engine/store/photos';
+import { photoRows } from '../../src/main/engine/store/photos';
 import { Project } from '../../src/main/engine/store/project';
 import { labelsOf, STEMS } from '../plants';
 import { scratchFolders } from '../scratch';

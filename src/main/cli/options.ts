@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DEVICE_WISHES } from '../../core/devices';
-import { CM_PER_PX, DISC_CM, TASKS } from '../../core/project';
+import { CM_PER_PX, DISC_CM } from '../../core/project';
+import { TASKS } from '../../core/tasks/task';
 import { SKELETON_METHODS } from '../../core/skeleton/build-skeleton';
 import { t } from '../../core/translate';
 

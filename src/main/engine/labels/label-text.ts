@@ -1,15 +1,7 @@
-import { isUtf8 } from 'node:buffer';
 import { readFile, stat } from 'node:fs/promises';
 import { LIMITS } from '../../../core/formats/limits';
 import { Problem } from '../../../core/problem';
-
-/** LabelImg writes its class list, and old labelme its JSON, in the system's encoding. */
-const ENCODINGS = ['GB18030', 'UTF-16LE', 'UTF-16BE'];
-
-export async function textOf(bytes: Buffer): Promise<string> {
-  const guesses = isUtf8(bytes) ? [] : (await import('chardet')).analyse(bytes.subarray(0, 100_000));
-  return new TextDecoder(guesses.find(({ name }) => ENCODINGS.includes(name))?.name).decode(bytes);
-}
+import { textOf } from '../text-of';
 
 export async function readLabelText(path: string, megabytes = LIMITS.megabytes): Promise<string> {
   if ((await stat(path)).size > megabytes * 1e6) throw new Problem('fileTooLarge', { limit: megabytes });

@@ -3,7 +3,7 @@ import { basename, extname, join, relative, resolve, sep } from 'node:path';
 import { outcomeOf, Problem, problemOf } from '../../../core/problem';
 import type { FileProblem } from '../../../core/project';
 import { isClassList } from '../labels/class-lists';
-import { textOf } from '../labels/label-text';
+import { textOf } from '../text-of';
 import { PROJECT_FILE } from '../store/layout';
 
 export interface FoundFile {

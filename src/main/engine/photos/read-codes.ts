@@ -21,7 +21,7 @@ export async function readCodes(file: PhotoFile): Promise<string[]> {
       .raw({ depth: 'uchar' })
       .toBuffer({ resolveWithObject: true }),
   );
-  const pixels = new Uint8ClampedArray(data.buffer as ArrayBuffer, data.byteOffset, data.length);
+  const pixels = new Uint8ClampedArray(data.buffer, data.byteOffset, data.length);
   const codes = await readBarcodes(
     { data: pixels, width: info.width, height: info.height, colorSpace: 'srgb' },
     { formats: ['QRCode', 'DataMatrix', 'Code128', 'Code39', 'EAN13'], textMode: 'Plain', tryInvert: false },

@@ -1,13 +1,12 @@
 import { readFile, stat } from 'node:fs/promises';
-import chardet from 'chardet';
 import Papa from 'papaparse';
 import { leastBy } from '../../../core/numbers';
 import { outcomeOf, Problem, problemOf } from '../../../core/problem';
 import { headedRows, parseSheet, type ParsedSheet } from '../../../core/sheets/parse-sheet';
 import { checkWorkbook, MOST_CELLS } from './workbook-limits';
+import { textOf } from '../text-of';
 
 const MOST_MEGABYTES = 50;
-const ENCODINGS = ['UTF-8', 'GB18030', 'UTF-16LE', 'UTF-16BE'];
 const DELIMITERS = [',', ';', '\t', '|'];
 
 interface NamedTable {
@@ -15,8 +14,7 @@ interface NamedTable {
   cells: string[][];
 }
 
-function textTable(bytes: Buffer): string[][] {
-  const text = new TextDecoder(chardet.analyse(bytes).find(({ name }) => ENCODINGS.includes(name))?.name).decode(bytes);
+function textTable(text: string): string[][] {
   let cells = 0;
   for (const separators = /[,;\t|\n]|\r(?!\n)/g; separators.test(text);)
     if (++cells > MOST_CELLS) throw new Problem('sheetCells', { limit: MOST_CELLS / 1e6 });
@@ -57,7 +55,7 @@ export async function readTables(path: string): Promise<NamedTable[]> {
   if ((await stat(path)).size > MOST_MEGABYTES * 1e6) throw new Problem('fileTooLarge', { limit: MOST_MEGABYTES });
   const bytes = await readFile(path);
   if (bytes.length === 0) throw new Problem('emptyFile');
-  return /\.xlsx?$/i.test(path) ? workbookTables(bytes) : [{ cells: textTable(bytes) }];
+  return /\.xlsx?$/i.test(path) ? workbookTables(bytes) : [{ cells: textTable(await textOf(bytes)) }];
 }
 
 /** A workbook's sheets that are no plan and no measurements, such as notes, are left out. */
