@@ -76,7 +76,8 @@ export function doubtOf(photo: PhotoRow, plantPhotos: readonly PhotoRow[], basis
   const offRuler = gapPercent(headline, photo.byHand);
 
   const reasons = flags.map((flag): Reason => ({ kind: 'flag', flag }));
-  if (nodeScore < LOW_SCORE) reasons.push({ kind: 'lowScores', score: round(nodeScore, 2) });
+  // Each counting model has its own usual score, which serves to rank its photos but sets no limit.
+  if (plant && nodeScore < LOW_SCORE) reasons.push({ kind: 'lowScores', score: round(nodeScore, 2) });
   if (apart > GAP_PERCENT) reasons.push({ kind: 'photosDisagree', percent: apart });
   if (plant && others.some(({ summary }) => summary?.plant?.branches !== plant.branches))
     reasons.push({ kind: 'branchesDisagree' });

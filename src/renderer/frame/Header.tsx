@@ -15,6 +15,7 @@ import { ActionButton, ActionIconButton } from '../actions/ActionButton';
 import { SCREENS, useSession } from '../state/session';
 import { Logo } from './Logo';
 import { LanguageMenu } from './LanguageMenu';
+import { useMediaQuery } from '@mantine/hooks';
 
 function ThemeSwitch(): ReactNode {
   const { setColorScheme } = useMantineColorScheme();
@@ -36,6 +37,9 @@ function ThemeSwitch(): ReactNode {
 }
 
 export function Header(): ReactNode {
+  const Wide = useMediaQuery('(min-width: 1280px)', true, { getInitialValueInEffect: false })
+    ? ActionButton
+    : ActionIconButton;
   const screen = useSession((session) => session.screen);
   const project = useSession((session) => session.project);
   return (
@@ -45,7 +49,7 @@ export function Header(): ReactNode {
         {project?.name ?? 'Internode'}
       </Text>
       {project?.settings.isSample && (
-        <Badge variant="light" color="grape" tt="none" flex="none">
+        <Badge variant="light" color="grape" tt="none" miw={60} title={t('sample.notice')}>
           {t('sample.badge')}
         </Badge>
       )}
@@ -69,8 +73,8 @@ export function Header(): ReactNode {
       <Group ml="auto" gap={6} wrap="nowrap" flex="none">
         {project && (
           <>
-            <ActionButton id="addFolder" />
-            <ActionButton id="saveReport" />
+            <Wide id="addFolder" />
+            <Wide id="saveReport" />
             <ActionIconButton id="settings" />
           </>
         )}

@@ -19,7 +19,9 @@ const STATUS_ICONS = {
 const factsOf = ({ plant, counts = {} }: Summary): string[] =>
   plant
     ? [t('photos.nodes', { count: plant.nodes }), t('photos.branches', { count: plant.branches })]
-    : Object.entries(counts).map(([label, count]) => `${count} ${label}`);
+    : Object.entries(counts)
+        .sort()
+        .map(([label, count]) => `${count} ${label}`);
 
 /** Two lines: the photo's name, height or count, and status; then why it is in doubt, or else its counts. */
 export function PhotoFacts({ row }: { row: PhotoRow }): ReactNode {

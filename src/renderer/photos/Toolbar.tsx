@@ -38,10 +38,10 @@ function LightSlider({ setting }: { setting: 'brightness' | 'contrast' }): React
 export function Toolbar(): ReactNode {
   const { hasSkeleton, mapped } = useTask();
   return (
-    <Group className="bar" role="toolbar" gap={1} wrap="nowrap">
+    <Group className="bar" role="toolbar" gap={1} h="auto" mih={42} py={5}>
       {GROUPS.map((ids, index) => (
         <Fragment key={ids[0]}>
-          {index > 0 && <Divider orientation="vertical" my={10} mx={4} />}
+          {index > 0 && <Divider orientation="vertical" my={4} mx={4} />}
           {ids
             .filter((id) => hasSkeleton || !FOR_SKELETONS.includes(id))
             .map((id) => (
