@@ -8,13 +8,17 @@ import { showDialog, useSession, useSettings } from '../state/session';
 /** From the photos that are still each a plant of their own. Not while photos are coming in. */
 export function useSuggestedPattern(): string | undefined {
   const isAsked = useSettings().namePattern !== null;
-  const rows = useSession(({ rows, jobs }) => (isAsked || jobs.some(({ state }) => state === 'running') ? null : rows));
+  const count = useSession(({ rows, jobs }) =>
+    isAsked || jobs.some(({ state }) => state === 'running') ? 0 : (rows?.size ?? 0),
+  );
+  // Only new photos change it, so an edit in a large project does not pay for it.
   return useMemo(() => {
+    const rows = count > 0 ? useSession.getState().rows : null;
     const alone = [...(rows?.values() ?? [])].filter(
       ({ name, plantName, variety }) => variety === null && name.replace(/^.*\/|\.[^.]*$/g, '') === plantName,
     );
     return suggestPattern(alone.map(({ plantName }) => plantName));
-  }, [rows]);
+  }, [count]);
 }
 
 export function PatternOffer(): ReactNode {
