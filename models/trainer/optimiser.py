@@ -9,9 +9,14 @@ def orthogonalised(update: Tensor) -> Tensor:
     tall = update.shape[0] > update.shape[1]
     matrix: Tensor = update.T if tall else update
     matrix = matrix / (matrix.norm() + 1e-7)
-    for _ in range(5):
-        gram = matrix @ matrix.T
-        matrix = 3.4445 * matrix + (-4.775 * gram + 2.0315 * gram @ gram) @ matrix
+    # The steps are gathered on the small square Gram matrix, and meet the long matrix only once.
+    gram = matrix @ matrix.T
+    gathered = identity = torch.eye(len(gram), device=gram.device)
+    for step in range(5):
+        factor = torch.addmm(3.4445 * identity - 4.775 * gram, gram, gram, alpha=2.0315)
+        gathered = factor @ gathered if step else factor
+        gram = factor @ gram @ factor if step < 4 else gram
+    matrix = gathered @ matrix
     return matrix.T if tall else matrix
 
 
