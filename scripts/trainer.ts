@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import envPaths from 'env-paths';
+import { TRAINER_ENV } from '../src/main/engine/training/train';
 
 const TRAINER = join(import.meta.dirname, '..', 'models', 'trainer');
 const PREFIX = join(envPaths('internode', { suffix: '' }).cache, 'trainer');
@@ -14,13 +15,16 @@ const PYTHON =
 /** The shipped models' recipe. */
 const DRAWN_SCENES = 10_000;
 const SOYBEAN_STEPS = { 'plant-finder': 3000, soybean: 6000 };
-/** The validation photos are held out for the first number of steps, and join the others until the second. */
-const BOX_STEPS = { tassel: [3000, 4000], tray: [2000, 3000], field: [3500, 4500], strawberry: [5500, 7000] };
-/** Without these, glibc hands every large tensor back to the system, and must fault it in again at the next step. */
-const KEEP_MEMORY = { MALLOC_MMAP_THRESHOLD_: '2000000000', MALLOC_TRIM_THRESHOLD_: '4000000000' };
+/** The step at which the validation photos join the others, the last step, and that of a further round of tuning. */
+const BOX_STEPS: Record<string, [heldOut: number, steps: number, tuned?: number]> = {
+  tassel: [1200, 1600],
+  tray: [1900, 2400, 4000],
+  field: [3200, 4000],
+  strawberry: [5200, 6400],
+};
 
 function python(...args: string[]): void {
-  execFileSync(PYTHON, args, { cwd: TRAINER, stdio: 'inherit', env: { ...KEEP_MEMORY, ...process.env } });
+  execFileSync(PYTHON, args, { cwd: TRAINER, stdio: 'inherit', env: { ...TRAINER_ENV, ...process.env } });
 }
 
 function setUp(): void {
@@ -72,7 +76,7 @@ async function train({ data, work, only, width, paperSize, backbone, share }: Tr
     await writeTrainingSet(resolve(work, 'set'), shared(DRAWN_SCENES), data);
     learn(name, resolve(work, 'set'), steps, ['--width', width]);
   }
-  for (const [task, [heldOut, steps]] of Object.entries(BOX_STEPS)) {
+  for (const [task, [heldOut, steps, tuned]] of Object.entries(BOX_STEPS)) {
     const hasPhotos = data !== undefined && existsSync(join(data, task));
     if (!(only ? only.includes(task) : hasPhotos)) continue;
     if (!hasPhotos) return program.error(`Name a folder that holds ${task}/ with --data.`);
@@ -81,6 +85,7 @@ async function train({ data, work, only, width, paperSize, backbone, share }: Tr
     learn(task, set, steps, [`--until=${shared(heldOut)}`, ...start]);
     writeBoxSet(set, resolve(data), task, ['train', 'validation']);
     learn(task, set, steps, []);
+    if (tuned) learn(task, set, tuned, ['--tuning']);
   }
 }
 

@@ -44,9 +44,9 @@ class Guesses(NamedTuple):
     def boxes(self) -> Tensor:
         return moved(self.anchors, self.deltas)
 
-    def candidates(self, objectness: Tensor, one_in: int, angles_deg: Tensor | None = None) -> Tensor:
+    def candidates(self, presence: Tensor, one_in: int, angles_deg: Tensor | None = None) -> Tensor:
         surest, classes = self.classes.max(2)
-        scores, kept = best(objectness.sigmoid() * surest.sigmoid(), one_in)
+        scores, kept = best(presence * surest.sigmoid(), one_in)
         angles_deg = None if angles_deg is None else angles_deg.gather(1, kept)
         return candidate_rows(pick(self.boxes, kept), scores, classes.gather(1, kept), angles_deg)
 

@@ -27,12 +27,17 @@ STEPS_ON_HELD_PHOTOS = 300
 class Pictures:
     """Draws augmented pictures from photos that are already at the task's scale."""
 
-    def __init__(self, rng: np.random.Generator, photos: list[Photo], task: BoxTask, rotated: bool) -> None:
+    def __init__(
+        self, rng: np.random.Generator, photos: list[Photo], task: BoxTask, rotated: bool, tuning: bool = False
+    ) -> None:
         self.rng, self.photos, self.task, self.rotated = rng, photos, task, rotated
         self.things = [(photo, thing) for photo in photos for thing in photo.things]
         counts = Counter(thing.label for _, thing in self.things)
         self.photo_odds = np.cumsum([photo.weight for photo in photos])
-        self.thing_odds = np.cumsum([photo.weight / counts[thing.label] for photo, thing in self.things])
+        # Favouring rare classes speeds a fresh network, but tilts its counts towards them. Tuning takes that out.
+        self.thing_odds = np.cumsum(
+            [photo.weight / (1 if tuning else counts[thing.label]) for photo, thing in self.things]
+        )
 
     def choose(self, odds: np.ndarray) -> int:
         return int(odds.searchsorted(self.rng.uniform(0, odds[-1])))
@@ -111,12 +116,17 @@ def held_photos(rng: np.random.Generator, photos: list[Photo], scale: dict[str, 
 
 
 def box_lessons(
-    rng: np.random.Generator, photos: list[Photo], blueprint: Blueprint, network: BoxDetector, device: torch.device
+    rng: np.random.Generator,
+    photos: list[Photo],
+    blueprint: Blueprint,
+    network: BoxDetector,
+    device: torch.device,
+    tuning: bool,
 ) -> Iterator[dict[str, Tensor]]:
     task = BOX_TASKS[blueprint.name]
     outlined = not blueprint.rotated and all(thing.outline is not None for photo in photos for thing in photo.things)
     while True:
-        pictures = Pictures(rng, held_photos(rng, photos, blueprint.scale), task, blueprint.rotated)
+        pictures = Pictures(rng, held_photos(rng, photos, blueprint.scale), task, blueprint.rotated, tuning)
         for side, count in itertools.islice(itertools.cycle(task.crops), STEPS_ON_HELD_PHOTOS):
             batch = [pictures.draw(side) for _ in range(count)]
             pixels = torch.stack([pictures.lit(each) for each in batch]).to(device, memory_format=torch.channels_last)

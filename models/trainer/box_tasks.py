@@ -31,6 +31,8 @@ class BoxTask:
     colour: float
     overlap: float
     """The IoU above which two boxes are one object."""
+    enlargement: float = 1
+    """The app shows photos this much larger than training does. Small objects gain, at no cost in training time."""
     overlap_across_classes: float = 0.7
     tile_overlap: int = 256
     """In input pixels: more than the largest object."""
@@ -38,7 +40,7 @@ class BoxTask:
     thresholds: dict[str, float] = field(default_factory=dict)
     """Of the shipped classes, chosen on the validation photos."""
     on_object: float = 0.5
-    """The share of pictures that are cut round an object, with rare classes favoured."""
+    """The share of pictures that are cut round an object."""
     least_seen: float = 0.3
     """An object of which less is in the picture is not labelled."""
     pastes: float = 0
@@ -60,7 +62,7 @@ BOX_TASKS = {
         colour=0.6,
         overlap=0.4,
         tile_overlap=96,
-        threshold=0.3,
+        threshold=0.41,
         on_object=0.3,
     ),
     "tray": BoxTask(
@@ -74,6 +76,7 @@ BOX_TASKS = {
         turned=0,
         colour=0.7,
         overlap=0.3,
+        threshold=0.35,
         overlap_across_classes=0.3,
         tile_overlap=96,
         on_object=0.7,
@@ -86,6 +89,7 @@ BOX_TASKS = {
         paper_width=resnet.PAPER_WIDTH,
         anchors=6,
         scale={"longSide": 448},
+        enlargement=512 / 448,
         crops=((192, 10), (320, 4)),
         zoom=0.22,
         turned=0.3,
@@ -101,6 +105,7 @@ BOX_TASKS = {
         paper_width=yolov5_smix.PAPER_WIDTH,
         anchors=9,
         scale={"longSide": 192},
+        enlargement=224 / 192,
         crops=((192, 12),),
         zoom=0.2,
         turned=0.6,

@@ -70,7 +70,8 @@ class DYolov3(BoxDetector):
 
     def forward(self, pixels: Tensor) -> Tensor:
         guesses = self.guess(pixels)
-        return guesses.candidates(guesses.peaks, 16)
+        # Cells are easily found, so the score should mostly say how sure the class is.
+        return guesses.candidates(guesses.peaks.sigmoid().sqrt(), 16)
 
     def losses(self, pixels: Tensor, truth: Truth) -> dict[str, Tensor]:
         guesses = self.guess(pixels)

@@ -120,6 +120,8 @@ def describe(blueprint: Blueprint) -> dict[str, object]:
     if blueprint.name in DESCRIPTIONS:
         return DESCRIPTIONS[blueprint.name]
     task = BOX_TASKS[blueprint.name]
+    [(measure, trained)] = blueprint.scale.items()
+    shown = trained * task.enlargement
     return {
         "kind": "detector",
         "task": blueprint.name,
@@ -128,7 +130,12 @@ def describe(blueprint: Blueprint) -> dict[str, object]:
         "thresholds": {label: task.thresholds.get(label, task.threshold) for label in blueprint.classes},
         "overlaps": dict.fromkeys(blueprint.classes, task.overlap),
         "overlapAcrossClasses": task.overlap_across_classes,
-        "tiles": {**blueprint.scale, "side": 1024, "overlap": task.tile_overlap, "multiple": 32},
+        "tiles": {
+            measure: shown if measure == "gain" else round(shown),
+            "side": 1024,
+            "overlap": task.tile_overlap,
+            "multiple": 32,
+        },
     }
 
 

@@ -68,7 +68,7 @@ class Learner(nn.Module):
     def lessons(self, folder: Path, tuning: bool = False) -> Lessons:
         rng, network, device = np.random.default_rng(self.step), self.network, best_device()
         if isinstance(network, BoxDetector):
-            return box_lessons(rng, read_photos(folder), self.blueprint, network, device)
+            return box_lessons(rng, read_photos(folder), self.blueprint, network, device, tuning)
         if isinstance(network, ReYolov5):
             return soybean_lessons(rng, read_samples(folder), network, device, tuning)
         assert isinstance(network, PlantFinder)

@@ -22,9 +22,10 @@ def train(
     width: int | None = None,
     until: int | None = None,
     backbone: Path | None = None,
+    tuning: bool = False,
 ) -> None:
     learner = Learner.load(checkpoint) if checkpoint.exists() else Learner(plan(name, folder, width), backbone)
-    lessons, last = learner.lessons(folder), until or steps
+    lessons, last = learner.lessons(folder, tuning), until or steps
     totals: Counter[str] = Counter()
     while learner.step < last:
         started = time.process_time()
@@ -47,6 +48,7 @@ if __name__ == "__main__":
     parser.add_argument("--until", type=int, help="the step to pause at")
     parser.add_argument("--width", type=int, help="channels of the first layer; the shipped model's by default")
     parser.add_argument("--backbone", type=Path, help="weights to start a box detector's backbone from")
+    parser.add_argument("--tuning", action="store_true", help="choose pictures as fine-tuning does")
     parser.add_argument("--paper-size", action="store_true", help="in place of --width")
     options = vars(parser.parse_args())
     if options.pop("paper_size"):

@@ -122,7 +122,7 @@ class Yolov5Smix(BoxDetector):
     def forward(self, pixels: Tensor) -> Tensor:
         pyramid, guesses = self.guess(pixels)
         angles = self.for_each_anchor([self.angles(level).argmax(1) for level in pyramid]) if self.angles else None
-        return guesses.candidates(guesses.objectness, 12, angles)
+        return guesses.candidates(guesses.objectness.sigmoid(), 12, angles)
 
     def losses(self, pixels: Tensor, truth: Truth) -> dict[str, Tensor]:
         pyramid, guesses = self.guess(pixels)

@@ -141,7 +141,8 @@ def test_the_onnx_file_matches_pytorch_at_any_size(name, tmp_path):
     write_onnx(blueprint(name, 4), network, tmp_path / "model.onnx")
     session = onnxruntime.InferenceSession(tmp_path / "model.onnx")
     description = json.loads(session.get_modelmeta().custom_metadata_map["internode"])
-    assert (description["task"], description["classes"], description["tiles"]["gain"]) == (name, ["a", "b"], 1)
+    assert (description["task"], description["classes"]) == (name, ["a", "b"])
+    assert description["tiles"]["gain"] == BOX_TASKS[name].enlargement
     assert session.run(None, {"pixels": np.zeros((1, 32, 32, 3), np.uint8)})[0].shape[1] > 0
     pixels = np.random.default_rng(0).integers(0, 256, (2, 96, 160, 3), dtype=np.uint8)
     expected = Boxes(network.eval())(torch.from_numpy(pixels)).detach().numpy()
