@@ -11,6 +11,7 @@ from anchors import Sizes
 from box_detector import BoxDetector
 from centernet import CenterNet
 from faster_rcnn import FasterRcnn
+from tipburn import TIPBURN
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,13 @@ class BoxTask:
     """The IoU above which two boxes are one object."""
     enlargement: float = 1
     """The app shows photos this much larger than training does. Small objects gain, at no cost in training time."""
+    two_views: bool = False
     overlap_across_classes: float = 0.7
     tile_overlap: int = 256
     """In input pixels: more than the largest object."""
     threshold: float = 0.4
     thresholds: dict[str, float] = field(default_factory=dict)
-    """Of the shipped classes, chosen on the validation photos."""
+    """Of the classes that differ from the others."""
     on_object: float = 0.5
     """The share of pictures that are cut round an object."""
     least_seen: float = 0.3
@@ -90,11 +92,14 @@ BOX_TASKS = {
         anchors=6,
         scale={"longSide": 448},
         enlargement=512 / 448,
+        two_views=True,
         crops=((192, 10), (320, 4)),
         zoom=0.22,
         turned=0.3,
         colour=0.6,
         overlap=0.4,
+        threshold=0.38,
+        thresholds={"sugarbeet": 0.47},
         least_seen=0.22,
         pastes=1,
         extra="soil",
@@ -106,11 +111,14 @@ BOX_TASKS = {
         anchors=9,
         scale={"longSide": 192},
         enlargement=224 / 192,
+        two_views=True,
         crops=((192, 12),),
         zoom=0.2,
         turned=0.6,
         colour=0.5,
-        overlap=0.5,
+        overlap=0.4,
+        threshold=0.35,
+        thresholds={TIPBURN: 0.3},
         on_object=0,
         least_seen=0.15,
         pastes=0.5,

@@ -4,6 +4,8 @@ import argparse
 import copy
 import io
 import json
+import math
+import warnings
 from dataclasses import asdict
 from pathlib import Path
 
@@ -20,6 +22,7 @@ from learner import Learner
 from plant_finder import FINDER_MAPS, FINDER_STRIDE, PlantFinder
 from re_yolov5 import BOX_STRIDES, CLASSES, NODE_BELIEFS, NODE_STRIDE, PARENT_UNIT, Maps, ReYolov5
 from soybean_lessons import INPUT_WIDTH, PLANT_LENGTH, ROOT_ROOM
+from two_views import LONGEST_SIDE, from_two_views
 
 BOX_COLUMNS = ["cx", "cy", "w", "h", "angleDeg", "score", "class"]
 NODE_CANDIDATES = 256
@@ -107,13 +110,13 @@ class Finder(nn.Module):
 
 
 class Boxes(nn.Module):
-    def __init__(self, network: nn.Module) -> None:
+    def __init__(self, network: nn.Module, blueprint: Blueprint) -> None:
         super().__init__()
         self.network = network
+        self.twice = BOX_TASKS[blueprint.name].two_views and blueprint.scale.get("longSide", math.inf) <= LONGEST_SIDE
 
     def forward(self, pixels: Tensor) -> Tensor:
-        rows: Tensor = self.network(as_floats(pixels))
-        return rows
+        return from_two_views(self.network, as_floats(pixels)) if self.twice else self.network(as_floats(pixels))
 
 
 def describe(blueprint: Blueprint) -> dict[str, object]:
@@ -163,8 +166,14 @@ def halve(model: onnx.ModelProto) -> None:
 def write_onnx(blueprint: Blueprint, network: nn.Module, out: Path) -> None:
     network = copy.deepcopy(network).cpu().eval()
     fold(network)
-    graph = {"soybean": Detector, "plant-finder": Finder}.get(blueprint.name, Boxes)(network)
+    graph: nn.Module
+    if isinstance(network, ReYolov5):
+        graph = Detector(network)
+    else:
+        graph = Finder(network) if isinstance(network, PlantFinder) else Boxes(network, blueprint)
     written = io.BytesIO()
+    # The tracer warns of each test of a shape. Ours are of a box's number of values, which never changes.
+    warnings.simplefilter("ignore", torch.jit.TracerWarning)  # type: ignore[attr-defined]
     torch.onnx.export(
         graph.eval(),
         (torch.zeros(1, 128, INPUT_WIDTH, 3, dtype=torch.uint8),),

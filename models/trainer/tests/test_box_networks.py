@@ -17,13 +17,14 @@ from export import Boxes, write_onnx
 from faster_rcnn import BINS, pool_regions
 from learner import load_backbone
 from resnet import ResNet50
+from two_views import from_two_views
 from yolov5_smix import BiFpn, C2f, Fusion, WiseIou
 
 
 def blueprint(name, width=None):
     task = BOX_TASKS[name]
     anchors = [[10.0 * size, 12.0 * size] for size in range(1, task.anchors + 1)]
-    return Blueprint(name, width or task.paper_width, ["a", "b"], anchors, name == "custom", {"gain": 1})
+    return Blueprint(name, width or task.paper_width, ["a", "b"], anchors, name == "custom", {"longSide": 448})
 
 
 def count(network):
@@ -131,6 +132,14 @@ def test_wise_iou_follows_its_formula_and_spares_the_best_and_the_worst_boxes():
     assert focus[0] < focus[1] > focus[2]
 
 
+def test_two_views_meet_half_way_and_doubt_what_only_one_sees():
+    upright = [[20.0, 10, 20, 10, 0, 0.8, 1], [50, 20, 8, 8, 0, 0.8, 0]]
+    turned = [[64.0 - 22, 32 - 10, 20, 10, 0, 0.8, 1], [5, 5, 8, 8, 0, 0.2, 0]]
+    [rows] = from_two_views(lambda _: torch.tensor([upright, turned]), torch.zeros(1, 3, 32, 64)).tolist()
+    assert rows[0] == pytest.approx([20.9, 10, 20, 10, 0, 0.8, 1])
+    assert rows[1] == pytest.approx([50, 20, 8, 8, 0, 0.4, 0])
+
+
 @pytest.mark.parametrize("name", BOX_TASKS)
 def test_the_onnx_file_matches_pytorch_at_any_size(name, tmp_path):
     torch.manual_seed(0)
@@ -142,10 +151,10 @@ def test_the_onnx_file_matches_pytorch_at_any_size(name, tmp_path):
     session = onnxruntime.InferenceSession(tmp_path / "model.onnx")
     description = json.loads(session.get_modelmeta().custom_metadata_map["internode"])
     assert (description["task"], description["classes"]) == (name, ["a", "b"])
-    assert description["tiles"]["gain"] == BOX_TASKS[name].enlargement
+    assert description["tiles"]["longSide"] == round(448 * BOX_TASKS[name].enlargement)
     assert session.run(None, {"pixels": np.zeros((1, 32, 32, 3), np.uint8)})[0].shape[1] > 0
     pixels = np.random.default_rng(0).integers(0, 256, (2, 96, 160, 3), dtype=np.uint8)
-    expected = Boxes(network.eval())(torch.from_numpy(pixels)).detach().numpy()
+    expected = Boxes(network.eval(), blueprint(name))(torch.from_numpy(pixels)).detach().numpy()
     [output] = session.run(None, {"pixels": pixels})
     assert output.shape == expected.shape
     # Weights are stored in 16 bits, so near ties change places.
