@@ -29,7 +29,9 @@ export function EmptyScreen({
         <ThemeIcon size={56} variant="light" radius="xl">
           <Icon size={30} stroke={1.5} />
         </ThemeIcon>
-        <Title order={3}>{title}</Title>
+        <Title order={2} size="h3">
+          {title}
+        </Title>
         <Text c="dimmed" ta="center" size="sm">
           {advice}
         </Text>

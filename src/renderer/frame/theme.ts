@@ -15,6 +15,8 @@ export const theme = createTheme({
   components: {
     Tooltip: { defaultProps: { openDelay: 400, fz: 'xs' } },
     Modal: { defaultProps: { closeButtonProps } },
+    // It is a <header>, which would be a second banner.
+    ModalHeader: { defaultProps: { role: 'none' } },
     Notification: { defaultProps: { closeButtonProps } },
   },
 });

@@ -87,7 +87,9 @@ export function ModelDetail({ model }: { model: ModelEntry }): ReactNode {
   return (
     <>
       <div>
-        <Title order={3}>{name}</Title>
+        <Title order={2} size="h3">
+          {name}
+        </Title>
         <Text size="sm" c="dimmed">
           {[originOf(model), t('models.classes', { names: classes.join(', ') })].join(' · ')}
         </Text>

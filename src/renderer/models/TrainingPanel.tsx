@@ -142,7 +142,9 @@ export function TrainingPanel(): ReactNode {
   return (
     <>
       <div>
-        <Title order={3}>{t('models.training.title')}</Title>
+        <Title order={2} size="h3">
+          {t('models.training.title')}
+        </Title>
         <Text size="sm" c="dimmed" maw={720}>
           {t('models.training.about')}
         </Text>
