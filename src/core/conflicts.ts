@@ -1,6 +1,6 @@
 import type { Review, ScaleCorrection } from './review/review';
 import type { PLACES } from './sheets/parse-sheet';
-import { traitName } from './traits/trait-names';
+import { traitName } from './traits/trait-title';
 import { t } from './translate';
 
 /** What is not known is empty. */

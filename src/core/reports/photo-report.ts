@@ -4,7 +4,7 @@ import { measure, type Measurement, type ScaleSource, type TraitValues } from '.
 import type { Cell, ReportDocument, Table } from './document';
 import { t } from '../translate';
 import type { Classes } from '../traits/counted-traits';
-import { traitName } from '../traits/trait-names';
+import { traitName } from '../traits/trait-title';
 import { whyMissing, type Protocol } from '../traits/soybean-traits';
 import type { ResultsRun } from '../results-file';
 

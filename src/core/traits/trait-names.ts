@@ -1,5 +1,3 @@
-import { t } from '../translate';
-
 export const SOYBEAN_TRAITS = [
   'heightCm',
   'mainStemNodes',
@@ -39,20 +37,3 @@ export type MeasuredTrait = (typeof MEASURED_TRAITS)[number];
 const NAMES: ReadonlySet<string> = new Set(MEASURED_TRAITS);
 export const isMeasuredTrait = (name: string): name is MeasuredTrait => NAMES.has(name);
 export const isCount = (trait: string): boolean => !/(Cm|Deg|Pct|PerM2)$/.test(trait);
-
-const SOYBEAN_DETAILS = [
-  'plantType',
-  'internodeLengthsCm',
-  'branchLengthsCm',
-  'branchAnglesDeg',
-  'heightPx',
-  'mainStemLengthPx',
-  'internodeLengthsPx',
-  'branchLengthsPx',
-] as const;
-
-/** A breeder's own trait, and the count of a class of their own, go by the name that they gave it. */
-export function traitName(trait: string): string {
-  const ours = isMeasuredTrait(trait) ? trait : SOYBEAN_DETAILS.find((each) => each === trait);
-  return ours ? t(`traits.${ours}`) : trait;
-}

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { problemOf } from '../../core/problem';
 import { doubtOf, nameOfReason } from '../../core/review/doubt';
 import { taskOf } from '../../core/tasks';
-import { traitName } from '../../core/traits/trait-names';
+import { traitName } from '../../core/traits/trait-title';
 import { t } from '../../core/translate';
 import type { ModelOptions } from '../engine/inference/prepare-model';
 import { runAndFile } from '../engine/jobs/file-by-codes';

@@ -1,4 +1,5 @@
 // The tasks that run in worker threads, or in worker processes where a GPU is used: all that decodes, draws or infers.
+// What measuring does not need is loaded on demand, as every worker's start waits for these imports.
 import type { Detection } from '../../core/detection';
 import type { Device } from '../../core/devices';
 import type { Analysis } from '../../core/findings';
@@ -6,12 +7,10 @@ import type { FinderDescription } from '../../core/model/description';
 import { outcomeOf, Problem, type Outcome } from '../../core/problem';
 import { taskOf } from '../../core/tasks';
 import type { TaskName } from '../../core/tasks/task';
-import { augmentedPhoto } from './dataset/export-photo';
+import type { augmentedPhoto } from './dataset/export-photo';
 import { readDetector, readFinder, type ModelFile } from './inference/model-file';
 import { Network, type AnyModel } from './inference/network';
 import { ingest } from './photos/ingest';
-import { labelFileOf, readLabels } from './photos/label-file';
-import { writeOverlay } from './photos/overlay';
 import { PhotoFile } from './photos/photo-file';
 import { PhotoPixels } from './photos/photo-pixels';
 import { analyseWithLabels, analyseWithModel, analysisOfBoxes } from './pipeline/analyse-photo';
@@ -72,6 +71,7 @@ async function fromModel(file: PhotoFile, model: string, order: AnalysisOrder): 
 }
 
 async function fromLabels(file: PhotoFile, order: AnalysisOrder): Promise<Analysis> {
+  const { labelFileOf, readLabels } = await import('./photos/label-file');
   const labelFile = labelFileOf(order.path);
   if (!labelFile) throw new Problem('labelMissing');
   const classNames = Object.keys(taskOf(order.task ?? 'soybean').classes);
@@ -82,7 +82,7 @@ async function analyse(order: AnalysisOrder): Promise<Analysis> {
   const { path, task = 'soybean', model, overlayPath } = order;
   const file = await PhotoFile.read(path);
   const analysis = await (model === undefined ? fromLabels(file, order) : fromModel(file, model, order));
-  if (overlayPath) await writeOverlay(file, analysis, taskOf(task), overlayPath);
+  if (overlayPath) await (await import('./photos/overlay')).writeOverlay(file, analysis, taskOf(task), overlayPath);
   return analysis;
 }
 
@@ -90,7 +90,8 @@ const tasks = {
   analyse,
   analyseLabels: async ({ path, labels }: { path: string; labels: Detection[] }) =>
     analyseWithLabels(...(await withFinder(await PhotoFile.read(path))), labels, 'default'),
-  augment: augmentedPhoto,
+  augment: async (order: Parameters<typeof augmentedPhoto>[0]) =>
+    (await import('./dataset/export-photo')).augmentedPhoto(order),
   ingest: async ({ folder, path }: { folder: string; path: string }) => ingest(folder, await PhotoFile.read(path)),
   readCodes: async ({ path }: { path: string }) =>
     (await import('./photos/read-codes')).readCodes(await PhotoFile.read(path)),

@@ -9,7 +9,7 @@ import { EmptyScreen, Waiting } from '../frame/EmptyScreen';
 import { useSettings } from '../state/session';
 import { RulerGrid, type GridColumn } from './RulerGrid';
 import { useReadings } from './use-readings';
-import { traitName } from '../../core/traits/trait-names';
+import { traitName } from '../../core/traits/trait-title';
 import { photoTraitsOf } from '../../core/traits/counted-traits';
 
 const FILTERS = {

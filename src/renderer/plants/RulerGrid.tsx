@@ -8,7 +8,8 @@ import { t } from '../../core/translate';
 import { tell } from '../bridge';
 import { showPhotosOf } from '../state/navigation';
 import { valueIn, type Readings } from './use-readings';
-import { traitName, isMeasuredTrait } from '../../core/traits/trait-names';
+import { isMeasuredTrait } from '../../core/traits/trait-names';
+import { traitName } from '../../core/traits/trait-title';
 
 export interface GridColumn {
   trait: string;

@@ -13,7 +13,7 @@ import { trialOrderOf, useSession, useTask } from '../state/session';
 import { GalleryView } from './GalleryView';
 import { TraitView } from './TraitView';
 import type { TraitReport } from '../../core/reports/document';
-import { traitName } from '../../core/traits/trait-names';
+import { traitName } from '../../core/traits/trait-title';
 
 /** Shown only where there is another run, or a model that trained on this project's plants. */
 function RunChoices({ order: { against, withTrained } }: { order: TrialOrder }): ReactNode {

@@ -9,7 +9,8 @@ import { modelMeasurement } from '../../state/live-measurement';
 import { useSettings, useTask } from '../../state/session';
 import type { TraitValues } from '../../../core/measurement';
 import { photoTraitsOf } from '../../../core/traits/counted-traits';
-import { isCount, traitName } from '../../../core/traits/trait-names';
+import { isCount } from '../../../core/traits/trait-names';
+import { traitName } from '../../../core/traits/trait-title';
 import { placesInRow, specimenPositions } from '../../../core/traits/bench-order';
 
 /** The inspector has no room for the stems, which are the branches and one, but shows the plant type beside its angle. */
