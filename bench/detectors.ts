@@ -141,7 +141,7 @@ async function fieldOnTrays(bench: Bench, trays: LabelledPhoto[]): Promise<Figur
     seedlings += cells.length;
     boxes += centres.length;
   }
-  return { traySeedlingRecall: found / seedlings, traySeedlingPrecision: found / boxes };
+  return { traySeedlingRecall: found / seedlings, traySeedlingPrecision: boxes ? found / boxes : null };
 }
 
 function countErrors(bench: Bench, compared: Comparison[]): Figures {

@@ -22,7 +22,7 @@ const SIZES = [
 ];
 const CLASSES = ['a', 'b', 'c'];
 
-function askPeer<Line>(python: string, script: string, folder: string, ...args: string[]): Line[] {
+export function askPeer<Line>(python: string, script: string, folder: string, ...args: string[]): Line[] {
   const env = { ...process.env, YOLO_OFFLINE: 'true', YOLO_AUTOINSTALL: 'false', YOLO_CONFIG_DIR: folder };
   return execFileSync(python, [join(TRAINER_FOLDER, 'peers', script), ...args], {
     cwd: folder,

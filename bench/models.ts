@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
 import { dataOption, type AddBenchmark } from './benchmark';
+import { detectorPeer } from './detector-peer';
 import { DETECTOR_TASKS, detectors } from './detectors';
 import { largeFrames } from './large-frames';
 import { modelPeers } from './model-peers';
@@ -17,6 +18,14 @@ export function addModelBenchmarks(add: AddBenchmark): void {
       .addOption(part())
       .option('--overlays <folder>', 'save each photo with its boxes'),
     detectors,
+  );
+  add(
+    new Command('detector-peer')
+      .addOption(dataOption())
+      .addOption(new Option('--task <task>').choices(DETECTOR_TASKS))
+      .option('--python <program>', 'with Ultralytics')
+      .option('--minutes <minutes>', 'of training, in place of our model’s', Number),
+    detectorPeer,
   );
   add(new Command('large-frames').addOption(dataOption()).addOption(model()), largeFrames);
   add(

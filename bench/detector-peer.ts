@@ -1,0 +1,36 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { inScratch, internode } from './command-line';
+import { DETECTOR_TASKS, detectors, type DetectorOptions } from './detectors';
+import { askPeer } from './model-peers';
+
+/** The side that our model sees a photo at, and the core-minutes that it was trained for. */
+const TERMS = {
+  tassel: { side: 416, minutes: 6.3 },
+  tray: { side: 960, minutes: 11.7 },
+  field: { side: 512, minutes: 25.4 },
+  strawberry: { side: 224, minutes: 51 },
+};
+
+/** Trains Ultralytics' YOLO11n on our export of a task's training photos, and scores it as ours are scored. */
+export async function detectorPeer(options: DetectorOptions & { python?: string; minutes?: number }): Promise<object> {
+  const { data, python, minutes } = options;
+  const figures = {};
+  if (data === undefined || python === undefined) {
+    console.log(
+      'YOLO11n is not trained: name the real photos with --data, and a Python with Ultralytics with --python.',
+    );
+    return figures;
+  }
+  for (const task of options.task ? [options.task] : DETECTOR_TASKS)
+    await inScratch(async (folder) => {
+      const [project, dataset] = [join(folder, 'project'), join(folder, 'dataset')];
+      const photos = ['train', 'train-noisy'].map((part) => join(data, task, part)).filter(existsSync);
+      internode('import', project, ...photos, '--task', task);
+      internode('export', project, '--format', 'yolo', '--out', dataset);
+      askPeer(python, 'train_yolo11n.py', folder, dataset, `${TERMS[task].side}`, `${minutes ?? TERMS[task].minutes}`);
+      const model = join(folder, 'peer', 'weights', 'last.onnx');
+      Object.assign(figures, await detectors({ data, task, model, part: 'test' }));
+    });
+  return figures;
+}
