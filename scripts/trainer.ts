@@ -19,7 +19,7 @@ const SOYBEAN_STEPS = { 'plant-finder': 3000, soybean: 6000 };
 const BOX_STEPS: Record<string, [heldOut: number, steps: number, tuned?: number]> = {
   tassel: [1200, 1600],
   tray: [1900, 2400, 4000],
-  field: [3200, 4000, 5000],
+  field: [3200, 4000],
   strawberry: [5200, 6400, 8000],
 };
 

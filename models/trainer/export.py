@@ -174,6 +174,8 @@ def write_onnx(blueprint: Blueprint, network: nn.Module, out: Path) -> None:
     written = io.BytesIO()
     # The tracer warns of each test of a shape. Ours are of a box's number of values, which never changes.
     warnings.simplefilter("ignore", torch.jit.TracerWarning)  # type: ignore[attr-defined]
+    # The newer exporter would need onnxscript too.
+    warnings.filterwarnings("ignore", "You are using the legacy TorchScript-based ONNX export")
     torch.onnx.export(
         graph.eval(),
         (torch.zeros(1, 128, INPUT_WIDTH, 3, dtype=torch.uint8),),
