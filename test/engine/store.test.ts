@@ -102,7 +102,7 @@ test('another run keeps the first, and never touches reviewed work; the project 
   await runJob(project, await planPrediction(project, DEFAULT_MODEL_OPTIONS), QUIET);
   const service = createService(() => undefined);
   await service.openProject({ folder, ifMissing: 'fail' });
-  const [{ id }] = service.photos();
+  const [{ id }] = service.photos({ from: 0, size: 10 }).rows;
   service.edit([{ photoId: id, sheet: { put: labelsOf(STEMS), remove: [], choices: NO_CHOICES, accepted: true } }]);
   const before = service.photo(id);
   await runJob(project, await planPrediction(project, { ...DEFAULT_MODEL_OPTIONS, minScore: 0.9 }), QUIET);

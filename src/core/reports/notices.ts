@@ -1,9 +1,16 @@
 import type { Settings } from '../project';
 import { taskOf } from '../tasks';
+import type { Task } from '../tasks/task';
 import { t } from '../translate';
+
+/** The classes of a task's shipped model that are not to be trusted, in words. */
+export const cautionsOf = (task: Task): string[] =>
+  (['unvalidated', 'unreliable'] as const).flatMap((kind) =>
+    (task[kind] ?? []).map((name) => t(`tasks.${kind}`, { name })),
+  );
 
 /** What a reader of any of the project's reports must know. */
 export const noticesOf = ({ isSample, task }: Pick<Settings, 'isSample' | 'task'>): string[] => [
   ...(isSample ? [t('sample.notice')] : []),
-  ...(taskOf(task).unvalidated ?? []).map((name) => t('tasks.unvalidated', { name })),
+  ...cautionsOf(taskOf(task)),
 ];

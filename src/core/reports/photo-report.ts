@@ -30,7 +30,7 @@ export interface Report {
   run?: ResultsRun;
   photos: PhotoReport[];
   errors: { file: string; code: string; message: string }[];
-  /** Set where the photos are drawn, or a class is unvalidated. */
+  /** Set where the photos are drawn, or a class is not to be trusted. */
   note?: string;
 }
 
@@ -50,7 +50,9 @@ export function photoReport(
     h,
     angleDeg,
   }));
-  return { file, width: analysis.width, height: analysis.height, pxPerCm, flags, detections, plants, density };
+  const { width, height, disc } = analysis;
+  const whole = plants.map((plant, index) => ({ ...analysis.plants.at(index), ...plant }));
+  return { file, width, height, pxPerCm, flags, disc, detections, plants: whole, density };
 }
 
 const SOYBEAN_COLUMNS = [

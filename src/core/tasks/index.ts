@@ -42,6 +42,7 @@ const DEFINITIONS: Record<TaskName, Task> = {
     boxClass: 'sugarbeet',
     traits: ['crops', 'weeds', 'cropsPerM2', 'weedsPerM2'],
     byHand: ['crops', 'weeds'],
+    unreliable: ['weed'],
     hasSkeleton: false,
     hasGround: true,
     count: (boxes, areaM2) => ({

@@ -25,4 +25,6 @@ export interface Task {
   marked?: string;
   /** Classes that the shipped model never saw on real photos. */
   unvalidated?: readonly string[];
+  /** Classes that the shipped model does badly on. */
+  unreliable?: readonly string[];
 }

@@ -29,7 +29,7 @@ export async function measure(
   inShard(found.problems).forEach(onProblem);
   const { run, photos } = await measureFiles(
     inShard(found.photos),
-    { ...options, isImportable: /\.json$/i.test(out) },
+    { ...options, isHashed: /\.json$/i.test(out) },
     {
       onDevice: sayDevice,
       onProgress: showProgress,

@@ -16,8 +16,8 @@ import { Workers, workersFor } from './workers';
 export interface MeasureOptions extends ModelOptions, ScaleSource {
   labels?: boolean;
   overlays?: string;
-  /** Adds what a project needs to take the results as predictions. */
-  isImportable?: boolean;
+  /** Adds each photo's hash, by which a project knows it. */
+  isHashed?: boolean;
 }
 
 export interface MeasureWatcher {
@@ -48,15 +48,7 @@ export async function measureFiles(
       const overlayPath = overlays && join(overlays, name + OVERLAY_ENDING);
       const analysis = await workers.analyse({ path, task, model: model?.path, skeleton, minScore, overlayPath });
       const report = photoReport(name, analysis, options, { ...DEFAULT_PROTOCOL, task });
-      reports[index] =
-        run && options.isImportable
-          ? {
-              ...report,
-              sha256: await hashOfFile(path),
-              disc: analysis.disc,
-              plants: report.plants.map((plant, at) => ({ ...analysis.plants[at], ...plant })),
-            }
-          : report;
+      reports[index] = options.isHashed ? { ...report, sha256: await hashOfFile(path) } : report;
     } catch (error) {
       if (MODEL_PROBLEMS.includes(problemOf(error).code)) throw error;
       watcher.onProblem({ file: name, problem: problemOf(error) });

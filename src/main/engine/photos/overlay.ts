@@ -10,6 +10,7 @@ import type { PhotoFile } from './photo-file';
 
 const LONG_SIDE = 1800;
 
+/** Fainter than on the canvas, as it cannot be switched off here. */
 function densityOf(analysis: Analysis, { mapped }: Task): string[] {
   if (mapped === undefined) return [];
   const map = densityMap(
@@ -19,7 +20,7 @@ function densityOf(analysis: Analysis, { mapped }: Task): string[] {
   );
   return densityCells(map).map(
     ({ x, y, opacity }) =>
-      `<rect x="${x}" y="${y}" width="${map.cellWidth}" height="${map.cellHeight}" fill="${DENSITY_COLOUR}" opacity="${opacity}" shape-rendering="crispEdges"/>`,
+      `<rect x="${x}" y="${y}" width="${map.cellWidth}" height="${map.cellHeight}" fill="${DENSITY_COLOUR}" opacity="${opacity / 2}" shape-rendering="crispEdges"/>`,
   );
 }
 
@@ -63,7 +64,7 @@ export async function writeOverlay(file: PhotoFile, analysis: Analysis, task: Ta
   const unit = Math.max(0.5, Math.max(file.width, file.height) / LONG_SIDE);
   const [width, height] = [file.width, file.height].map((side) => Math.ceil(side / unit));
   const shapes = [...densityOf(analysis, task), ...shapesOf(analysis, task, unit)];
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${file.width} ${file.height}" preserveAspectRatio="none" fill="none" stroke-width="${1.4 * unit}">${shapes.join('')}</svg>`;
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${file.width} ${file.height}" preserveAspectRatio="none" fill="none" stroke-width="${(task.hasSkeleton ? 1.4 : 2.5) * unit}">${shapes.join('')}</svg>`;
   const jpeg = await file.decode((picture) =>
     picture
       .resize(width, height, { fit: 'fill' })

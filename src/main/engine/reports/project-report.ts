@@ -4,7 +4,7 @@ import type { Analysis } from '../../../core/findings';
 import type { PhotoDetail, Source } from '../../../core/project';
 import { modelFindings, sheetFindings } from '../../../core/review/reviewed';
 import { noticesOf } from '../../../core/reports/notices';
-import { photoDetail, photoRows } from '../store/photos';
+import { photoDetail, photoRows, storedFile } from '../store/photos';
 import type { Project } from '../store/project';
 import { scaleSourceOf } from '../../../core/measurement';
 import { placesInRow, specimenPositions } from '../../../core/traits/bench-order';
@@ -28,7 +28,7 @@ export function projectReport(project: Project, source: Source): ReportDocument 
     const plants = report.plants.map((each, index) =>
       photo.specimens.length > 1 ? { ...each, plant: photo.specimens[positions[index]]?.name ?? null } : each,
     );
-    return { ...report, plants, plant, variety, status, excludedFor, tags };
+    return { ...report, sha256: storedFile(db, id).hash, plants, plant, variety, status, excludedFor, tags };
   });
   return photoDocument({ photos, errors: [], note: noticesOf(settings).join(' ') || undefined });
 }

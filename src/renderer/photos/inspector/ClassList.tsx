@@ -8,10 +8,11 @@ import { storedSheet, toggled, useEditor } from '../../state/editor';
 import { chooseClass } from '../../state/label-commands';
 import { showDialog, useSettings, useTask } from '../../state/session';
 import { WARNING_COLOUR } from '../PhotoFacts';
+import { cautionsOf } from '../../../core/reports/notices';
 
 export function ClassList({ photo }: { photo: EditablePhoto }): ReactNode {
   const { classes } = useSettings();
-  const { unvalidated = [] } = useTask();
+  const cautions = cautionsOf(useTask());
   const hidden = useEditor(({ hiddenClasses }) => hiddenClasses);
   const boxClass = useEditor((editor) => editor.boxClass);
   const minScore = useEditor((editor) => editor.minScore);
@@ -55,9 +56,9 @@ export function ClassList({ photo }: { photo: EditablePhoto }): ReactNode {
           </ActionIcon>
         </Group>
       ))}
-      {unvalidated.map((name) => (
-        <Text key={name} size="xs" c={WARNING_COLOUR} mt={4}>
-          {t('tasks.unvalidated', { name })}
+      {cautions.map((caution) => (
+        <Text key={caution} size="xs" c={WARNING_COLOUR} mt={4}>
+          {caution}
         </Text>
       ))}
       {labels.some(({ score }) => score !== undefined) && (
