@@ -6,6 +6,7 @@ import { drop, launch } from '../test/window/app';
 import { inScratch, internode } from './command-line';
 import { frameP95Ms } from './frames';
 import { addPredictedPhotos, writeLargeSheet } from './large-trial';
+import { shapeCounts } from '../src/main/engine/store/reviews';
 
 const PHOTOS = 50_000;
 const SHAPES_EACH = 40;
@@ -25,6 +26,8 @@ export async function writeHugeProject(folder: string, sheet: string): Promise<v
        INSERT INTO labels SELECT id || n, id, 'pod', 50 * n, 900, 20 + 3 * n, 30, n, NULL, NULL FROM (SELECT id FROM photos ORDER BY id), shapes`,
       SHAPES_EACH,
     );
+    // As storing each review would have done.
+    shapeCounts(db);
   });
   db.close();
 }
