@@ -83,7 +83,8 @@ export function createService(emit: (event: AppEvent) => void): Service {
     open: (order) => service.openProject(order),
     close: async (options) => {
       await close(options);
-      emit({ kind: 'project', project: null });
+      // Another may have been opened during the backup.
+      emit({ kind: 'project', project: open?.project.info ?? null });
     },
     emit,
     noteChange,
