@@ -6,7 +6,15 @@ import { join } from 'node:path';
 import { launch } from './app';
 import { test } from './desk';
 
-const SCREENS = ['Photos', 'Plants', 'Accuracy', 'Varieties', 'Dataset', 'Models'];
+/** Each with something that is there only once it has loaded. */
+const SCREENS = Object.entries({
+  Photos: '.stage',
+  Plants: 'input.reading',
+  Accuracy: '[aria-label="Worst plants"]',
+  Varieties: 'section[aria-label="Varieties"]',
+  Dataset: 'text=Make the split',
+  Models: 'text=Python with PyTorch',
+});
 
 async function expectAccessible(page, where) {
   await expect(page.locator('.mantine-Loader-root')).toHaveCount(0);
@@ -30,9 +38,10 @@ test('every screen is reached by keyboard and passes axe, light and dark', async
   const { page } = desk;
   await expectAccessible(page, 'Welcome');
   await openTrial(desk);
-  for (const [index, name] of SCREENS.entries()) {
+  for (const [index, [name, content]] of SCREENS.entries()) {
     await desk.press(`Control+${index + 1}`);
     await expect(desk.button(name)).toHaveAttribute('aria-current', 'page');
+    await page.locator(content).first().waitFor();
     for (const colorScheme of ['light', 'dark']) {
       await page.emulateMedia({ colorScheme });
       await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);

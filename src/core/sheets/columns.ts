@@ -77,7 +77,7 @@ export function tidy(cell: string): string {
   return cell
     .normalize('NFC')
     .replace(/[\uFF01-\uFF5E]/g, (wide) => wide.normalize('NFKC'))
-    .replace(/[\u200B\uFEFF]/g, '')
+    .replace(/[\0\u200B\uFEFF]/g, '')
     .replace(/\s+/g, ' ')
     .trim();
 }

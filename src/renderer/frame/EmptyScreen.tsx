@@ -6,7 +6,7 @@ import { t } from '../../core/translate';
 export function Waiting(): ReactNode {
   return (
     <Center flex={1} bg="var(--panel)">
-      <Loader aria-label={t('photos.coming')} />
+      <Loader role="progressbar" aria-label={t('photos.coming')} />
     </Center>
   );
 }
