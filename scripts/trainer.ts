@@ -13,13 +13,14 @@ const PYTHON =
   (process.platform === 'win32' ? join(PREFIX, 'python.exe') : join(PREFIX, 'bin', 'python'));
 
 /** The shipped models' recipe. */
-const DRAWN_SCENES = 10_000;
-const SOYBEAN_STEPS = { 'plant-finder': 3000, soybean: 6000 };
+const SOYBEAN_STEPS = { 'plant-finder': 3000, soybean: 3800 };
+/** These go on from a first round's checkpoint, with their batch norms fixed. So many steps come first. */
+const FIRST_ROUNDS: Partial<Record<string, number>> = { soybean: 6000, field: 3200 };
 /** The step at which the validation photos join the others, the last step, and that of a further round of tuning. */
 const BOX_STEPS: Record<string, [heldOut: number, steps: number, tuned?: number]> = {
   tassel: [1200, 1600],
   tray: [1900, 2400, 4000],
-  field: [3200, 4000],
+  field: [1500, 1900],
   strawberry: [5200, 6400, 8000],
 };
 
@@ -54,10 +55,18 @@ interface TrainOptions {
 
 async function train({ data, work, only, width, paperSize, backbone, share }: TrainOptions): Promise<void> {
   const { writeBoxSet } = await import('./box-set');
-  const { writeTrainingSet } = await import('./training-set');
+  const { DRAWN_SCENES, writeTrainingSet } = await import('./training-set');
   const shared = (count: number): number => Math.ceil(count * share);
   const learn = (name: string, set: string, steps: number, more: string[]): void => {
-    const [checkpoint, model] = ['pt', 'onnx'].map((extension) => resolve(work, `${name}.${extension}`));
+    const [first, checkpoint, model] = ['first.pt', 'pt', 'onnx'].map((extension) =>
+      resolve(work, `${name}.${extension}`),
+    );
+    const shape = [
+      ...(paperSize ? ['--paper-size'] : name in SOYBEAN_STEPS ? ['--width', width] : []),
+      ...(backbone && name in BOX_STEPS ? ['--backbone', resolve(backbone)] : []),
+    ];
+    const firstSteps = FIRST_ROUNDS[name];
+    if (firstSteps) python('train.py', name, set, first, `--steps=${shared(firstSteps)}`, ...shape);
     python(
       'train.py',
       name,
@@ -65,7 +74,7 @@ async function train({ data, work, only, width, paperSize, backbone, share }: Tr
       checkpoint,
       `--steps=${shared(steps)}`,
       ...more,
-      ...(paperSize ? ['--paper-size'] : []),
+      ...(firstSteps ? ['--after', first] : shape),
     );
     python('export.py', checkpoint, model);
     console.log(`Wrote ${model}`);
@@ -74,15 +83,15 @@ async function train({ data, work, only, width, paperSize, backbone, share }: Tr
   for (const [name, steps] of Object.entries(SOYBEAN_STEPS)) {
     if (only && !only.includes(name)) continue;
     await writeTrainingSet(resolve(work, 'set'), shared(DRAWN_SCENES), data);
-    learn(name, resolve(work, 'set'), steps, ['--width', width]);
+    learn(name, resolve(work, 'set'), steps, []);
   }
   for (const [task, [heldOut, steps, tuned]] of Object.entries(BOX_STEPS)) {
     const hasPhotos = data !== undefined && existsSync(join(data, task));
     if (!(only ? only.includes(task) : hasPhotos)) continue;
     if (!hasPhotos) return program.error(`Name a folder that holds ${task}/ with --data.`);
-    const [set, start] = [resolve(work, task), backbone ? ['--backbone', resolve(backbone)] : []];
+    const set = resolve(work, task);
     writeBoxSet(set, resolve(data), task, ['train']);
-    learn(task, set, steps, [`--until=${shared(heldOut)}`, ...start]);
+    learn(task, set, steps, [`--until=${shared(heldOut)}`]);
     writeBoxSet(set, resolve(data), task, ['train', 'validation']);
     learn(task, set, steps, []);
     if (tuned) learn(task, set, tuned, ['--tuning']);

@@ -6,6 +6,8 @@ import type { PhotoLabels } from '../src/core/formats/label-file';
 import { parseRoLabelImg } from '../src/core/formats/rolabelimg';
 import { drawSamples, viewOf, type Sample } from '../src/main/engine/training/drawn-samples';
 
+/** For the shipped models. */
+export const DRAWN_SCENES = 10_000;
 const WIDE_SHARE = 0.25;
 
 function realSamples(dataFolder: string): Sample[] {

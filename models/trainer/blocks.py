@@ -1,18 +1,37 @@
 """The layers that the networks are built from."""
 
+import copy
+from typing import Any, cast
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils import fuse_conv_bn_eval
 
 
-def conv_norm(inputs: int, outputs: int, kernel: int, stride: int) -> nn.Sequential:
-    conv = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False)
-    return nn.Sequential(conv, nn.BatchNorm2d(outputs, momentum=0.03))
+def convolve(features: Tensor, kernel: Tensor, bias: Tensor, stride: int) -> Tensor:
+    return functional.conv2d(features, kernel, bias, stride, kernel.shape[2] // 2)
+
+
+class ConvNorm(nn.Sequential):
+    """With its statistics fixed, the norm is applied to the kernel and not to the picture, which trains much faster."""
+
+    def __init__(self, inputs: int, outputs: int, kernel: int, stride: int) -> None:
+        conv = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False)
+        super().__init__(conv, nn.BatchNorm2d(outputs, momentum=0.03))
+        self.stride = stride
+
+    def fused(self) -> tuple[Tensor, Tensor]:
+        conv, norm = cast(tuple[nn.Conv2d, Any], self)
+        gains = norm.weight * (norm.running_var + norm.eps).rsqrt()
+        return conv.weight * gains[:, None, None, None], norm.bias - norm.running_mean * gains
+
+    def forward(self, features: Tensor) -> Tensor:
+        return self[1](self[0](features)) if self.training else convolve(features, *self.fused(), self.stride)
 
 
 def conv_block(inputs: int, outputs: int, kernel: int = 1, stride: int = 1) -> nn.Sequential:
-    return nn.Sequential(conv_norm(inputs, outputs, kernel, stride), nn.ReLU(inplace=True))
+    return nn.Sequential(ConvNorm(inputs, outputs, kernel, stride), nn.ReLU(inplace=True))
 
 
 def upsample(features: Tensor) -> Tensor:
@@ -25,23 +44,33 @@ class RepVggBlock(nn.Module):
 
     def __init__(self, inputs: int, outputs: int, stride: int = 1) -> None:
         super().__init__()
-        self.wide = conv_norm(inputs, outputs, 3, stride)
-        self.narrow = conv_norm(inputs, outputs, 1, 1)
+        self.wide = ConvNorm(inputs, outputs, 3, stride)
+        self.narrow = ConvNorm(inputs, outputs, 1, 1)
         self.stride = stride
 
     def forward(self, features: Tensor) -> Tensor:
+        if not self.training:
+            return torch.relu_(convolve(features, *self.fused(), self.stride))
         # Strided by hand: oneDNN's strided 1x1 convolution corrupts memory on AVX2 processors.
         kept = features if self.stride == 1 else functional.avg_pool2d(features, 1, self.stride)
         return torch.relu_(self.wide(features) + self.narrow(kept))
 
+    def fused(self) -> tuple[Tensor, Tensor]:
+        """The kernel and bias of one 3x3 convolution that computes the same."""
+        (wide, wide_bias), (narrow, narrow_bias) = self.wide.fused(), self.narrow.fused()
+        return wide + functional.pad(narrow, (1, 1, 1, 1)), wide_bias + narrow_bias
+
     def folded(self) -> nn.Sequential:
-        """One 3x3 convolution that computes the same."""
-        wide: nn.Conv2d = fuse_conv_bn_eval(*self.wide)
-        narrow: nn.Conv2d = fuse_conv_bn_eval(*self.narrow)
-        assert wide.bias is not None and narrow.bias is not None
-        wide.weight.data += functional.pad(narrow.weight.data, (1, 1, 1, 1))
-        wide.bias.data += narrow.bias.data
-        return nn.Sequential(wide, nn.ReLU(inplace=True))
+        conv = copy.deepcopy(self.wide[0])
+        conv.weight, conv.bias = (nn.Parameter(each.detach()) for each in self.fused())
+        return nn.Sequential(conv, nn.ReLU(inplace=True))
+
+
+def fix_norms(network: nn.Module) -> None:
+    """Their statistics no longer follow the batch. Dropout goes on."""
+    for layer in network.modules():
+        if isinstance(layer, ConvNorm | RepVggBlock):
+            layer.eval()
 
 
 def is_conv_norm(module: nn.Module) -> bool:

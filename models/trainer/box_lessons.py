@@ -12,7 +12,7 @@ from torch import Tensor
 
 from blueprint import Blueprint
 from box_detector import BoxDetector, Truth
-from box_photos import KEPT_DETAIL, Photo
+from box_photos import KEPT_DETAIL, Photo, Thing
 from box_pictures import Picture, Seen, View, cut_picture, inside_photo, paste
 from box_tasks import BOX_TASKS, BoxTask
 from recolour import change_light, under_lamps
@@ -42,16 +42,21 @@ class Pictures:
     def choose(self, odds: np.ndarray) -> int:
         return int(odds.searchsorted(self.rng.uniform(0, odds[-1])))
 
-    def view(self, source: complex, target: complex) -> View:
+    def view(self, source: complex, target: complex, zoom: float = 1) -> View:
         rng = self.rng
         angle = int(rng.integers(4)) * math.pi / 2 + rng.normal(0, 0.025)
         if rng.random() < (0.8 if self.rotated else self.task.turned):
             angle = rng.uniform(0, 2 * math.pi)
-        turn = cmath.rect(math.exp(rng.normal(0, self.task.zoom)) / KEPT_DETAIL, angle)
+        turn = cmath.rect(zoom * math.exp(rng.normal(0, self.task.zoom)) / KEPT_DETAIL, angle)
         return View(source, target, turn, math.exp(rng.normal(0, 0.08)) * rng.choice([-1, 1]))
 
     def point_in(self, width: float, height: float) -> complex:
         return complex(self.rng.uniform(0, width), self.rng.uniform(0, height))
+
+    def to_any_size(self, thing: Thing) -> float:
+        """The weeds in the photos are small and the crop is large. In a field, size does not tell them apart."""
+        other = self.things[self.choose(self.thing_odds)][1].box
+        return float(np.clip((other.length + other.breadth) / (thing.box.length + thing.box.breadth), 0.45, 3))
 
     def draw(self, side: int) -> Picture:
         rng, middle = self.rng, complex(side, side) / 2
@@ -66,8 +71,9 @@ class Pictures:
         for _ in range(rng.poisson(self.task.pastes) if self.things else 0):
             photo, thing = self.things[self.choose(self.thing_odds)]
             can_be_cut_out = thing.outline is not None or self.task.extra == "soil"
-            if can_be_cut_out and max(thing.box.length, thing.box.breadth) < 0.75 * side * KEPT_DETAIL:
-                paste(picture, photo, thing, self.view(thing.box.centre, self.point_in(side, side)))
+            zoom = self.to_any_size(thing) if self.task.extra == "soil" else 1
+            if can_be_cut_out and zoom * max(thing.box.length, thing.box.breadth) < 0.75 * side * KEPT_DETAIL:
+                paste(picture, photo, thing, self.view(thing.box.centre, self.point_in(side, side), zoom))
         picture.seen = [
             each
             for each in picture.seen

@@ -35,6 +35,8 @@ class BoxTask:
     enlargement: float = 1
     """The app shows photos this much larger than training does. Small objects gain, at no cost in training time."""
     two_views: bool = False
+    closer: dict[str, object] | None = None
+    """As the model's description has it. It holds only at this task's own scale."""
     overlap_across_classes: float = 0.7
     tile_overlap: int = 256
     """In input pixels: more than the largest object."""
@@ -98,10 +100,11 @@ BOX_TASKS = {
         turned=0.3,
         colour=0.6,
         overlap=0.4,
-        threshold=0.38,
+        threshold=0.42,
         thresholds={"sugarbeet": 0.47},
         least_seen=0.22,
-        pastes=1,
+        pastes=1.5,
+        closer={"label": "sugarbeet", "side": 64},
         extra="soil",
     ),
     "strawberry": BoxTask(

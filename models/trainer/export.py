@@ -11,21 +11,29 @@ from pathlib import Path
 
 import onnx
 import torch
+from onnxruntime.tools.symbolic_shape_infer import SymbolicShapeInference  # type: ignore[import-untyped]
 from torch import Tensor, nn
 from torch.nn import functional
 
 from blocks import fold
 from blueprint import Blueprint
-from box_detector import only_peaks
 from box_tasks import BOX_TASKS
 from learner import Learner
+from node_graph import NODE_BELIEFS, PARENT_UNIT
 from plant_finder import FINDER_MAPS, FINDER_STRIDE, PlantFinder
-from re_yolov5 import BOX_STRIDES, CLASSES, NODE_BELIEFS, NODE_STRIDE, PARENT_UNIT, Maps, ReYolov5
+from re_yolov5 import BOX_STRIDES, CLASSES, Maps, ReYolov5, best_peaks, centres
 from soybean_lessons import INPUT_WIDTH, PLANT_LENGTH, ROOT_ROOM
 from two_views import LONGEST_SIDE, from_two_views
 
 BOX_COLUMNS = ["cx", "cy", "w", "h", "angleDeg", "score", "class"]
-NODE_CANDIDATES = 256
+LINKS = 4
+"""Of the peaks that may be a node's parent, the likeliest so many are given: each one's place and its chance."""
+HINT_COLUMNS = [
+    "parentX",
+    "parentY",
+    *NODE_BELIEFS,
+    *(f"link{n}{part}" for n in range(LINKS) for part in ("X", "Y", "")),
+]
 BOX_CANDIDATES = (400, 60, 20)
 DESCRIPTIONS: dict[str, dict[str, object]] = {
     "soybean": {
@@ -34,7 +42,7 @@ DESCRIPTIONS: dict[str, dict[str, object]] = {
         "classes": CLASSES,
         "input": {"width": INPUT_WIDTH, "minHeight": 128, "maxHeight": 640, "multiple": 32},
         "framing": {"plantLength": PLANT_LENGTH, "rootRoom": ROOT_ROOM},
-        "columns": [*BOX_COLUMNS, "parentX", "parentY", *NODE_BELIEFS],
+        "columns": [*BOX_COLUMNS, *HINT_COLUMNS],
         "thresholds": {"point": 0.3, "branch": 0.22, "pod": 0.33},
         "overlaps": {"point": 0.15, "branch": 0.45, "pod": 0.5},
     },
@@ -53,19 +61,6 @@ def as_floats(pixels: Tensor) -> Tensor:
     return pixels.permute(0, 3, 1, 2).float() / 255
 
 
-def peaks(heat: Tensor, count: int) -> tuple[Tensor, Tensor, list[Tensor]]:
-    """Each image's best 3x3 maxima, flattened: their scores, their maps, and their images, rows and columns."""
-    _, _, height, width = heat.shape
-    logits, cells = only_peaks(heat).flatten(1).topk(count)
-    images = (torch.ones_like(cells).cumsum(0) - 1).flatten()
-    cells = cells.flatten()
-    return logits.flatten().sigmoid(), cells // (height * width), [images, cells // width % height, cells % width]
-
-
-def centres(cells: list[Tensor], offsets: Tensor, stride: int) -> Tensor:
-    return (torch.stack([cells[2], cells[1]], 1).float() + 0.5 + offsets) * stride
-
-
 class Detector(nn.Module):
     """Gives [images, candidates, columns], in input pixels."""
 
@@ -74,23 +69,25 @@ class Detector(nn.Module):
         self.network = network
 
     def nodes(self, maps: Maps) -> Tensor:
-        scores, _, cells = peaks(maps.nodes.heat, NODE_CANDIDATES)
-        values = self.network.read_nodes(maps, *cells)
-        centre = centres(cells, values[:, :2], NODE_STRIDE)
-        parent = centre + functional.normalize(values[:, 2:4]) * values[:, 4:5].exp() * PARENT_UNIT
+        peaks = self.network.node_peaks(maps)
+        is_node, beliefs, parents = self.network.node_graph(peaks, maps.stems)
+        scores = is_node.sigmoid() * peaks.live
         zero = torch.zeros_like(scores)
-        box = torch.stack([zero + NODE_BOX_SIDE, zero + NODE_BOX_SIDE, zero, scores, zero], 1)
-        rows = torch.cat([centre, box, parent, values[:, 5:].sigmoid()], 1)
-        return rows.reshape(-1, NODE_CANDIDATES, 9 + len(NODE_BELIEFS))
+        box = torch.stack([zero + NODE_BOX_SIDE, zero + NODE_BOX_SIDE, zero, scores, zero], 2)
+        step = functional.normalize(peaks.hints[..., :2], dim=2) * peaks.hints[..., 2:3].exp() * PARENT_UNIT
+        chances, chosen = parents.softmax(2).topk(LINKS)
+        x, y = (each.gather(1, chosen.flatten(1)).view_as(chances) for each in peaks.places.unbind(2))
+        links = torch.stack([x, y, chances], 3).flatten(2)
+        return torch.cat([peaks.places, box, peaks.places + step, beliefs.sigmoid(), links], 2)
 
     def boxes(self, maps: Maps, level: int) -> Tensor:
-        stride, count = BOX_STRIDES[level], BOX_CANDIDATES[level]
-        scores, classes, cells = peaks(maps.boxes[level].heat, count)
+        stride = BOX_STRIDES[level]
+        logits, classes, cells = best_peaks(maps.boxes[level].heat, BOX_CANDIDATES[level])
         values = self.network.read_boxes(maps, level, *cells)
-        facts = torch.stack([values[:, 4:].argmax(1).float(), scores, classes.float() + 1], 1)
-        no_hints = torch.zeros_like(values[:, : 2 + len(NODE_BELIEFS)])
-        rows = torch.cat([centres(cells, values[:, :2], stride), values[:, 2:4].exp() * 4 * stride, facts, no_hints], 1)
-        return rows.reshape(-1, count, 9 + len(NODE_BELIEFS))
+        facts = torch.stack([values[..., 4:].argmax(2).float(), logits.sigmoid(), classes.float() + 1], 2)
+        no_hints = torch.zeros_like(values[..., : len(HINT_COLUMNS)])
+        sides = values[..., 2:4].exp() * 4 * stride
+        return torch.cat([centres(cells, values[..., :2], stride), sides, facts, no_hints], 2)
 
     def forward(self, pixels: Tensor) -> Tensor:
         maps = self.network(as_floats(pixels))
@@ -139,6 +136,7 @@ def describe(blueprint: Blueprint) -> dict[str, object]:
             "overlap": task.tile_overlap,
             "multiple": 32,
         },
+        **({"closer": task.closer} if task.closer and blueprint.scale == task.scale else {}),
     }
 
 
@@ -163,14 +161,7 @@ def halve(model: onnx.ModelProto) -> None:
             model.graph.node.insert(0, onnx.helper.make_node("Cast", [stored], [name], to=onnx.TensorProto.FLOAT))
 
 
-def write_onnx(blueprint: Blueprint, network: nn.Module, out: Path) -> None:
-    network = copy.deepcopy(network).cpu().eval()
-    fold(network)
-    graph: nn.Module
-    if isinstance(network, ReYolov5):
-        graph = Detector(network)
-    else:
-        graph = Finder(network) if isinstance(network, PlantFinder) else Boxes(network, blueprint)
+def write_graph(graph: nn.Module, description: dict[str, object], out: Path) -> None:
     written = io.BytesIO()
     # The tracer warns of each test of a shape. Ours are of a box's number of values, which never changes.
     warnings.simplefilter("ignore", torch.jit.TracerWarning)  # type: ignore[attr-defined]
@@ -188,13 +179,26 @@ def write_onnx(blueprint: Blueprint, network: nn.Module, out: Path) -> None:
         do_constant_folding=False,  # Weights keep their names, which fine-tuning finds them by.
     )
     model = onnx.load_from_string(written.getvalue())
-    if blueprint.name in BOX_TASKS:
+    if not isinstance(graph, Finder):
         halve(model)
-    description = {"contract": 1, **describe(blueprint), "blueprint": asdict(blueprint)}
-    onnx.helper.set_model_props(model, {"internode": json.dumps(description)})
+    if isinstance(graph, Detector):
+        # Told which sizes are the same, the runtime plans its memory in a fraction of the time, at every start.
+        model = SymbolicShapeInference.infer_shapes(model, auto_merge=True)
+    onnx.helper.set_model_props(model, {"internode": json.dumps({"contract": 1, **description})})
     unfinished = out.with_suffix(".part")
     unfinished.write_bytes(model.SerializeToString())
     unfinished.replace(out)
+
+
+def write_onnx(blueprint: Blueprint, network: nn.Module, out: Path) -> None:
+    network = copy.deepcopy(network).cpu().eval()
+    fold(network)
+    graph: nn.Module
+    if isinstance(network, ReYolov5):
+        graph = Detector(network)
+    else:
+        graph = Finder(network) if isinstance(network, PlantFinder) else Boxes(network, blueprint)
+    write_graph(graph, {**describe(blueprint), "blueprint": asdict(blueprint)}, out)
 
 
 def export(checkpoint: Path, out: Path) -> None:

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from anchors import AnchorHead, Guesses, Sizes, match, objectness_loss
-from blocks import conv_block, conv_norm, upsample
+from blocks import ConvNorm, conv_block, upsample
 from box_detector import BoxDetector, Truth, best, candidate_rows, pick
 from overlap import deltas_to, iou, moved
 from resnet import ResNet50
@@ -37,7 +37,7 @@ class FasterRcnn(BoxDetector):
         super().__init__()
         resnet, channels, hidden = ResNet50(width), 4 * width, 16 * width
         self.backbone = resnet
-        self.laterals = nn.ModuleList(conv_norm(inputs, channels, 1, 1) for inputs in resnet.channels[1:])
+        self.laterals = nn.ModuleList(ConvNorm(inputs, channels, 1, 1) for inputs in resnet.channels[1:])
         self.coarse = nn.Sequential(conv_block(channels, channels, 3), conv_block(channels, channels, 3))
         self.fine = conv_block(channels, channels, 3)
         self.detail = conv_block(resnet.channels[0], width)

@@ -49,12 +49,12 @@ def load_backbone(network: nn.Module, file: Path) -> None:
 
 
 class Learner(nn.Module):
-    def __init__(self, blueprint: Blueprint, backbone: Path | None = None) -> None:
+    def __init__(self, blueprint: Blueprint, backbone: Path | None = None, network: nn.Module | None = None) -> None:
         super().__init__()
         torch.manual_seed(0)
         torch.set_flush_denormal(True)  # They arise as weights decay, and slow a processor several times over.
         self.blueprint, self.step, self.seconds = blueprint, 0, 0.0
-        self.network: nn.Module = blueprint.build().to(best_device(), memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.network: nn.Module = (network or blueprint.build()).to(best_device(), memory_format=torch.channels_last)  # type: ignore[call-overload]
         if backbone:
             load_backbone(self.network, backbone)
         self.average = AveragedModel(self.network, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)  # type: ignore[no-untyped-call]
@@ -64,6 +64,13 @@ class Learner(nn.Module):
         load_weights(self.network, weights)
         calibrate(self.network, self.lessons(folder, tuning=True))
         self.average.module.load_state_dict(self.network.state_dict())
+
+    def afresh(self) -> "Learner":
+        """At step 0, with what this one has learned."""
+        learner = Learner(self.blueprint)
+        for network in (learner.network, learner.average.module):
+            network.load_state_dict(self.average.module.state_dict())
+        return learner
 
     def lessons(self, folder: Path, tuning: bool = False) -> Lessons:
         rng, network, device = np.random.default_rng(self.step), self.network, best_device()
@@ -94,6 +101,9 @@ class Learner(nn.Module):
     def load(checkpoint: Path) -> "Learner":
         saved = torch.load(checkpoint, map_location="cpu", weights_only=True)
         learner = Learner(Blueprint(**saved["blueprint"]))
-        learner.load_state_dict(saved["state"])
+        # A run that was paused before the network had its node graph goes on with a fresh graph and a fresh optimiser.
+        fits = saved["state"].keys() == learner.state_dict().keys()
+        state = {key: value for key, value in saved["state"].items() if fits or not key.startswith("optimiser")}
+        learner.load_state_dict(state, strict=fits)
         learner.step, learner.seconds = saved["step"], saved["seconds"]
         return learner

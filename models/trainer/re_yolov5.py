@@ -1,11 +1,15 @@
 """Re-YOLOv5 (Guo et al. 2022): a RepVGG backbone, a Coordinate Attention neck and CSL boxes, with our node head."""
 
+import math
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from blocks import C3, CoordinateAttention, RepVggBlock, SpatialPyramidPooling, conv_block, heat_layer, upsample
+from box_detector import only_peaks
+from node_graph import NODE_BELIEFS, NodeGraph, Peaks
 
 CLASSES = ("point", "branch", "pod")
 PAPER_WIDTH = 32
@@ -14,9 +18,8 @@ SHIPPED_WIDTH = 16
 NODE_STRIDE = 4
 BOX_STRIDES = (8, 16, 32)
 ANGLE_BINS = 180
-NODE_BELIEFS = ("base", "onMainStem", "tip", "junction")
-PARENT_UNIT = 32.0
-"""The distance to a node's parent is learned as the logarithm of its ratio to this, in pixels."""
+LEAST_PEAK = 0.07
+FEWEST_PEAKS, MOST_PEAKS = 8, 256
 
 
 class Level(NamedTuple):
@@ -65,10 +68,9 @@ class ReYolov5(nn.Module):
         self.stem_field = nn.Conv2d(c2, 3, 1)
         # Centre offset (2), direction of the parent (2), log of its distance, beliefs.
         self.node_reader = reader(c2 + c3, 5 + len(NODE_BELIEFS))
+        self.node_graph = NodeGraph(c2 + c3, NODE_STRIDE)
 
-    def forward(self, pixels: Tensor) -> Maps:
-        """Takes RGB from 0 to 1, with sides that divide by 32."""
-        c2 = self.stage2(pixels)
+    def box_levels(self, c2: Tensor) -> list[Level]:
         c3 = self.stage3(c2)
         c4 = self.stage4(c3)
         top5 = self.lateral5(self.stage5(c4))
@@ -76,15 +78,28 @@ class ReYolov5(nn.Module):
         p3 = self.down3(torch.cat([upsample(top4), c3], 1))
         p4 = self.up4(torch.cat([self.reduce3(p3), top4], 1))
         p5 = self.up5(torch.cat([self.reduce4(p4), top5], 1))
-        p2 = self.node_features(c2 + upsample(self.lateral3(p3)))
-        boxes = [Level(heat(level), level) for heat, level in zip(self.box_heats, (p3, p4, p5), strict=True)]
+        return [Level(heat(level), level) for heat, level in zip(self.box_heats, (p3, p4, p5), strict=True)]
+
+    def forward(self, pixels: Tensor) -> Maps:
+        """Takes RGB from 0 to 1, with sides that divide by 32."""
+        c2 = self.stage2(pixels)
+        boxes = self.box_levels(c2)
+        p2 = self.node_features(c2 + upsample(self.lateral3(boxes[0].features)))
         return Maps(Level(self.node_heat(p2), p2), boxes, self.stem_field(p2))
 
     def read_nodes(self, maps: Maps, images: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
-        fine = features_at(maps.nodes, images, rows, columns)
-        coarse = features_at(maps.boxes[0], images, rows // 2, columns // 2)
-        values: Tensor = self.node_reader(torch.cat([fine, coarse], -1))
+        values: Tensor = self.node_reader(node_features_at(maps, images, rows, columns))
         return values
+
+    def node_peaks(self, maps: Maps, most: int = MOST_PEAKS) -> Peaks:
+        """As many as the most crowded picture has, since the node graph's work grows with their square."""
+        heat, least = maps.nodes.heat.detach(), math.log(LEAST_PEAK / (1 - LEAST_PEAK))
+        count = (only_peaks(heat) > least).flatten(1).sum(1).max().clamp(FEWEST_PEAKS, most)
+        logits, _, cells = best_peaks(heat, count)
+        features = node_features_at(maps, *cells)
+        values = self.node_reader(features).detach()
+        places = centres(cells, values[..., :2], NODE_STRIDE)
+        return Peaks(logits > least, logits, places, values[..., 2:], features)
 
     def read_boxes(self, maps: Maps, level: int, images: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
         values: Tensor = self.box_readers[level](features_at(maps.boxes[level], images, rows, columns))
@@ -94,4 +109,21 @@ class ReYolov5(nn.Module):
 def features_at(level: Level, images: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
     _, channels, height, width = level.features.shape
     cells = level.features.permute(0, 2, 3, 1).reshape(-1, channels)
-    return cells.index_select(0, (images * height + rows) * width + columns)
+    return functional.embedding((images * height + rows) * width + columns, cells)
+
+
+def node_features_at(maps: Maps, images: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
+    fine = features_at(maps.nodes, images, rows, columns)
+    return torch.cat([fine, features_at(maps.boxes[0], images, rows // 2, columns // 2)], -1)
+
+
+def best_peaks(heat: Tensor, count: int | Tensor) -> tuple[Tensor, Tensor, list[Tensor]]:
+    """Each image's best 3x3 maxima: their logits, their maps, and their images, rows and columns."""
+    _, _, height, width = heat.shape
+    logits, cells = only_peaks(heat).flatten(1).topk(count)  # type: ignore[arg-type]
+    images = torch.ones_like(cells).cumsum(0) - 1
+    return logits, cells // (height * width), [images, cells // width % height, cells % width]
+
+
+def centres(cells: list[Tensor], offsets: Tensor, stride: int) -> Tensor:
+    return (torch.stack([cells[2], cells[1]], 2).float() + 0.5 + offsets) * stride

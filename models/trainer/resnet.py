@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from blocks import conv_block, conv_norm
+from blocks import ConvNorm, conv_block
 
 PAPER_WIDTH = 64
 DEPTHS = (3, 4, 6, 3)
@@ -12,7 +12,7 @@ DEPTHS = (3, 4, 6, 3)
 class ResidualBlock(nn.Module):
     def __init__(self, inputs: int, width: int, stride: int) -> None:
         super().__init__()
-        last = conv_norm(width, 4 * width, 1, 1)
+        last = ConvNorm(width, 4 * width, 1, 1)
         # Each block starts out close to doing nothing, so that depth does not slow a short run.
         nn.init.constant_(last.get_parameter("1.weight"), 0.2)
         self.layers = nn.Sequential(conv_block(inputs, width), conv_block(width, width, 3, stride), last)
@@ -20,7 +20,7 @@ class ResidualBlock(nn.Module):
         if stride > 1:
             self.shortcut.append(nn.AvgPool2d(1, stride))  # Strided by hand, as in RepVggBlock.
         if inputs != 4 * width:
-            self.shortcut.append(conv_norm(inputs, 4 * width, 1, 1))
+            self.shortcut.append(ConvNorm(inputs, 4 * width, 1, 1))
 
     def forward(self, features: Tensor) -> Tensor:
         return torch.relu_(self.layers(features) + self.shortcut(features))

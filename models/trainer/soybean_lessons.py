@@ -10,6 +10,7 @@ import torch
 from PIL import Image
 from torch import Tensor
 
+from graft import graft
 from re_yolov5 import ReYolov5
 from recolour import recolour
 from samples import Sample, choose
@@ -21,12 +22,13 @@ PLANT_LENGTH = 520
 """From the first node to the last, in input pixels."""
 ROOT_ROOM = 12
 """The plant lies this far right of centre: the roots help to place the cotyledon node."""
-TALLEST = 384
+TALLEST = 320
 BATCH = 8
 BATCHES_SORTED_TOGETHER = 3
-MIX = {"close": 0.62, "real": 0.34, "real-pods": 0.04}
+MIX = {"close": 0.47, "real": 0.46, "real-pods": 0.07}
 TUNING_MIX = {"close": 0.25, "real": 0.75}
 """The drawn plants keep what a person's labels do not teach, such as pods."""
+GRAFTED_SHARE = 0.45
 REVERSED_SHARE = 0.06
 """Some plants lie the wrong way round, so that the network can contradict the plant finder."""
 
@@ -47,20 +49,28 @@ def plan_window(rng: np.random.Generator, sample: Sample) -> tuple[Window, float
 def make_example(rng: np.random.Generator, sample: Sample, window: Window) -> Example:
     with Image.open(sample.file) as image:
         cut = cut_window(rng, sample, image, window)
+    if sample.is_real and sample.plants and rng.random() < GRAFTED_SHARE:
+        cut = graft(rng, cut)
     rotated = any(pod.direction != 1 for pod in sample.pods or [])
     return Example(recolour(rng, cut.pixels, cut.inside, sample.is_real), cut.plants, cut.pods, rotated)
+
+
+def soybean_batches(
+    rng: np.random.Generator, samples: dict[str, list[Sample]], mix: dict[str, float], size: int, device: torch.device
+) -> Iterator[tuple[Tensor, list[Example]]]:
+    """Plants of like breadth share a batch, so that little empty cloth is computed. The broadest may be cut."""
+    while True:
+        chosen = [choose(rng, samples, mix) for _ in range(size * BATCHES_SORTED_TOGETHER)]
+        plans = sorted(((sample, *plan_window(rng, sample)) for sample in chosen), key=lambda plan: plan[2])
+        for start in rng.permutation(BATCHES_SORTED_TOGETHER) * size:
+            group = plans[start : start + size]
+            height = int(np.clip(32 * math.ceil(group[-3][2] / 32), 128, TALLEST))
+            batch = [make_example(rng, sample, replace(window, height=height)) for sample, window, _ in group]
+            yield torch.stack([each.pixels for each in batch]).to(device, memory_format=torch.channels_last), batch
 
 
 def soybean_lessons(
     rng: np.random.Generator, samples: dict[str, list[Sample]], network: ReYolov5, device: torch.device, tuning: bool
 ) -> Iterator[dict[str, Tensor]]:
-    """Yields each batch's losses. Plants of like breadth share a batch, so that little empty cloth is computed."""
-    while True:
-        chosen = [choose(rng, samples, TUNING_MIX if tuning else MIX) for _ in range(BATCH * BATCHES_SORTED_TOGETHER)]
-        plans = sorted(((sample, *plan_window(rng, sample)) for sample in chosen), key=lambda plan: plan[2])
-        for start in rng.permutation(BATCHES_SORTED_TOGETHER) * BATCH:
-            group = plans[start : start + BATCH]
-            height = int(np.clip(32 * math.ceil(group[-2][2] / 32), 128, TALLEST))
-            batch = [make_example(rng, sample, replace(window, height=height)) for sample, window, _ in group]
-            pixels = torch.stack([example.pixels for example in batch]).to(device, memory_format=torch.channels_last)
-            yield soybean_losses(network, network(pixels), batch)
+    for pixels, batch in soybean_batches(rng, samples, TUNING_MIX if tuning else MIX, BATCH, device):
+        yield soybean_losses(network, network(pixels), batch)

@@ -9,9 +9,14 @@ from torch.nn import functional
 
 from circular_smooth_label import angle_loss
 from fields import cell_centres, direction_loss, heat_loss, stacked, stem_field
+from node_graph import STEM_BIAS
+from node_graph_loss import graph_losses
 from re_yolov5 import BOX_STRIDES, NODE_STRIDE, Maps, ReYolov5
 from samples import Box, Plant
 from soybean_targets import Targets, box_targets, node_targets, stem_box
+
+TAUGHT_PEAKS = 80
+"""Enough for nearly every plant. An untrained network has peaks all over."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,9 @@ def node_losses(network: ReYolov5, maps: Maps, batch: list[Example]) -> dict[str
         "nodePlace": 0.3 * weight @ misses[:, :2].sum(1),
         "nodeParent": weight @ misses[:, 2:].sum(1),
         "nodeBeliefs": weight @ (beliefs @ like.new_tensor([2.0, 1.0, 1.0, 0.7])),
-        "stemHeat": 4 * masked_heat_loss(maps.stems[:, 0] - 4, closeness, labelled) / closeness.sum().clamp(min=50),
+        "stemHeat": 4
+        * masked_heat_loss(maps.stems[:, 0] + STEM_BIAS, closeness, labelled)
+        / closeness.sum().clamp(min=50),
         "stemDirection": direction_loss(maps.stems[:, 1:], towards_base, closeness),
     }
 
@@ -84,7 +91,7 @@ def box_losses(
     return heat_sum / heat_mass.clamp(min=20), shape_sum / shape_mass.clamp(min=10)
 
 
-def soybean_losses(network: ReYolov5, maps: Maps, batch: list[Example]) -> dict[str, Tensor]:
+def branch_and_pod_losses(network: ReYolov5, maps: Maps, batch: list[Example]) -> dict[str, Tensor]:
     branches = [
         None if example.plants is None else [stem_box(stem, plant[0]) for plant in example.plants for stem in plant]
         for example in batch
@@ -92,9 +99,15 @@ def soybean_losses(network: ReYolov5, maps: Maps, batch: list[Example]) -> dict[
     branch_heat, branch_shape = box_losses(network, maps, batch, 0, branches, [True] * len(batch))
     pods, rotated = [example.pods for example in batch], [example.pods_are_rotated for example in batch]
     pod_heat, pod_shape = box_losses(network, maps, batch, 1, pods, rotated)
-    return node_losses(network, maps, batch) | {
+    return {
         "branchHeat": 2.5 * branch_heat,
         "branchShape": 0.5 * branch_shape,
         "podHeat": 3 * pod_heat,
         "podShape": 0.25 * pod_shape,
     }
+
+
+def soybean_losses(network: ReYolov5, maps: Maps, batch: list[Example]) -> dict[str, Tensor]:
+    peaks = network.node_peaks(maps, TAUGHT_PEAKS)
+    of_graph = graph_losses(peaks, network.node_graph(peaks, maps.stems), [example.plants for example in batch])
+    return node_losses(network, maps, batch) | of_graph | branch_and_pod_losses(network, maps, batch)

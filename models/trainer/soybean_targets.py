@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from fields import Grid, cell_centres, near
-from re_yolov5 import NODE_STRIDE, PARENT_UNIT
+from node_graph import PARENT_UNIT
+from re_yolov5 import NODE_STRIDE
 from samples import Box, Plant, Points
 
 NODE_SPREAD = 4.2

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from blocks import fix_norms
 from blueprint import NAMES
 from box_tasks import BOX_TASKS
 from learner import Learner, pace
@@ -12,6 +13,8 @@ from planning import plan
 from re_yolov5 import PAPER_WIDTH
 
 SAVE_EVERY = 100
+SECOND_RATE = 0.6
+"""Of the first round's."""
 
 
 def train(
@@ -23,13 +26,21 @@ def train(
     until: int | None = None,
     backbone: Path | None = None,
     tuning: bool = False,
+    after: Path | None = None,
 ) -> None:
-    learner = Learner.load(checkpoint) if checkpoint.exists() else Learner(plan(name, folder, width), backbone)
+    if checkpoint.exists():
+        learner = Learner.load(checkpoint)
+    else:
+        learner = Learner.load(after).afresh() if after else Learner(plan(name, folder, width), backbone)
+    if after:
+        fix_norms(learner.network)
     lessons, last = learner.lessons(folder, tuning), until or steps
     totals: Counter[str] = Counter()
     while learner.step < last:
         started = time.process_time()
-        losses = learner.learn(lessons, pace(learner.step + 1, (learner.step + 1) / steps))
+        losses = learner.learn(
+            lessons, pace(learner.step + 1, (learner.step + 1) / steps) * (SECOND_RATE if after else 1)
+        )
         learner.seconds += time.process_time() - started
         totals.update({"steps": 1} | losses)
         if learner.step % SAVE_EVERY == 0 or learner.step == last:
@@ -49,6 +60,9 @@ if __name__ == "__main__":
     parser.add_argument("--width", type=int, help="channels of the first layer; the shipped model's by default")
     parser.add_argument("--backbone", type=Path, help="weights to start a box detector's backbone from")
     parser.add_argument("--tuning", action="store_true", help="choose pictures as fine-tuning does")
+    parser.add_argument(
+        "--after", type=Path, help="a checkpoint to train further, with its batch norms' statistics fixed"
+    )
     parser.add_argument("--paper-size", action="store_true", help="in place of --width")
     options = vars(parser.parse_args())
     if options.pop("paper_size"):

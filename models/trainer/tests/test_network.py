@@ -6,7 +6,7 @@ import onnxruntime
 import torch
 from torch import nn
 
-from blocks import C3, CoordinateAttention, RepVggBlock, fold
+from blocks import C3, CoordinateAttention, RepVggBlock, fix_norms, fold
 from blueprint import Blueprint
 from circular_smooth_label import angle_loss, circular_smooth_label
 from export import Detector, write_onnx
@@ -76,3 +76,16 @@ def test_the_onnx_file_describes_itself_and_matches_pytorch_at_another_size(tmp_
     assert description["classes"] == ["point", "branch", "pod"]
     assert output.shape == (*expected.shape[:2], len(description["columns"]))
     np.testing.assert_allclose(output[:, :5], expected[:, :5], atol=0.05)
+
+
+def test_fixed_norms_compute_what_their_statistics_say_and_still_learn():
+    torch.manual_seed(0)
+    block, features = RepVggBlock(4, 6, 2), torch.rand(16, 4, 32, 32)
+    for norm in (block.wide[1], block.narrow[1]):
+        norm.momentum = 1.0
+    by_the_batch = block(features)
+    fix_norms(block)
+    alone = block(features[:1])
+    torch.testing.assert_close(alone, by_the_batch[:1], atol=0.01, rtol=0)
+    alone.sum().backward()
+    assert all(parameter.grad.abs().sum() > 0 for parameter in block.parameters())

@@ -1,10 +1,12 @@
 from dataclasses import replace
 
 import numpy as np
+import onnx
 import pytest
 import torch
 from PIL import Image
 
+from ablation import ablate
 from box_detector import Truth
 from learner import Learner
 from planning import plan
@@ -50,6 +52,36 @@ def test_training_goes_on_from_its_checkpoint(training_set, name):
     assert second["state"]["optimiser._extra_state"]["state"][0]["step"] == 3
     weights = next(key for key in first["state"] if key.startswith("network") and key.endswith("weight"))
     assert 0 < (second["state"][weights] - first["state"][weights]).abs().max() < 1e-3
+
+
+def test_a_checkpoint_with_no_node_graph_goes_on(training_set):
+    checkpoint = training_set / "checkpoint.pt"
+    train("soybean", training_set, checkpoint, 1, 4)
+    saved = torch.load(checkpoint)
+    saved["state"] = {key: value for key, value in saved["state"].items() if "node_graph" not in key}
+    torch.save(saved, checkpoint)
+    learner = Learner.load(checkpoint)
+    assert learner.step == 1
+    assert torch.equal(learner.network.node_heat.weight, saved["state"]["network.node_heat.weight"])
+
+
+def test_a_second_round_starts_from_the_first_and_leaves_its_statistics(training_set):
+    first, second = training_set / "first.pt", training_set / "second.pt"
+    train("soybean", training_set, first, 1, 4)
+    train("soybean", training_set, second, 1, after=first)
+    before, after = (
+        Learner.load(first).average.module.stage2[0].wide,
+        Learner.load(second).network.stage2[0].wide,
+    )
+    assert torch.equal(after[1].running_mean, before[1].running_mean)
+    assert 0 < (after[0].weight - before[0].weight).abs().max() < 1e-3
+
+
+@pytest.mark.parametrize("part", ["csl", "repvgg"])
+def test_a_network_with_fewer_parts_has_none_of_the_rest(training_set, part):
+    ablate(part, training_set, training_set / "model.onnx", 1)
+    names = " ".join(each.name for each in onnx.load(training_set / "model.onnx").graph.initializer)
+    assert ("row_gate" in names, "node_" in names) == (part == "repvgg", False)
 
 
 @pytest.mark.parametrize("name", ["tassel", "tray", "field", "custom"])

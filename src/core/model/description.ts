@@ -48,6 +48,8 @@ const tileDetector = anyDetector.extend({
       tiling.extend({ longSide: z.int().min(32).max(16_384) }),
     ])
     .refine(({ side, overlap, multiple }) => side % multiple === 0 && overlap + 2 * multiple <= side),
+  /** If this class comes out smaller than `side` in input pixels, the photo shows a whole plot and is seen again, larger. */
+  closer: z.object({ label: z.string(), side }).optional(),
 });
 export type TileDetectorDescription = z.infer<typeof tileDetector>;
 

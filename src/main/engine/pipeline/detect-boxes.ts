@@ -10,6 +10,7 @@ import { clamp } from '../../../core/numbers';
 import type { Network } from '../inference/network';
 import type { PhotoFile } from '../photos/photo-file';
 import { decodeAt } from '../photos/photo-pixels';
+import { closerGain } from '../../../core/model/closer-look';
 
 const YOLO_GRID = { overlap: 64, multiple: 32 };
 
@@ -45,22 +46,34 @@ function inPhoto(boxes: Scored[], origin: Point, [gainX, gainY]: Point, photo: S
 const resized = ({ width, height }: Size, gain: number): number[] =>
   [width, height].map((side) => Math.max(1, Math.round(side * gain)));
 
-export async function detectBoxes(
+async function detectAt(
+  gain: number,
   file: PhotoFile,
   detector: Network<TileDetectorDescription>,
   minScore?: number,
 ): Promise<Scored[]> {
   const { description } = detector;
-  const { tiles } = description;
-  const [width, height] = resized(
-    file,
-    'gain' in tiles ? tiles.gain : tiles.longSide / Math.max(file.width, file.height),
-  );
+  const [width, height] = resized(file, gain);
   const picture = await decodeAt(file, width, height);
-  const found = await detectInTiles(picture, tiles, async (tile) =>
+  const found = await detectInTiles(picture, description.tiles, async (tile) =>
     findingsIn(await detector.run(cutTile(picture, tile)), tile, description, minScore),
   );
   return inPhoto(found, [0, 0], [width / file.width, height / file.height], file);
+}
+
+export async function detectBoxes(
+  file: PhotoFile,
+  detector: Network<TileDetectorDescription>,
+  minScore?: number,
+): Promise<Scored[]> {
+  const { tiles } = detector.description;
+  let gain: number | undefined = 'gain' in tiles ? tiles.gain : tiles.longSide / Math.max(file.width, file.height);
+  let found: Scored[] = [];
+  while (gain !== undefined) {
+    found = await detectAt(gain, file, detector, minScore);
+    gain = closerGain(found, gain, detector.description);
+  }
+  return found;
 }
 
 /** The photo is shown as YOLO's own code shows it: whole, centred on grey, and shrunk with no smoothing. */
