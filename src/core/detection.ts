@@ -5,11 +5,15 @@ import type { Point } from './geometry/point';
 export interface NodeHints {
   /** Where the next node towards the base should be. */
   parent: Point;
+  /** The other peaks that may be that node, each with its chance. A model with no node graph gives none. */
+  links: { place: Point; chance: number }[];
   base: number;
   onMainStem: number;
   tip: number;
   junction: number;
 }
+
+export type Belief = Exclude<keyof NodeHints, 'parent' | 'links'>;
 
 /** A labelled box in pixels of the upright photo. A person's label has no score. */
 export interface Detection extends Box {

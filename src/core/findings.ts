@@ -62,9 +62,10 @@ export function assemblePlants(
     emptyBranch: skeletons.some(({ emptyBoxes }) => emptyBoxes.length > 0),
   };
   return {
-    plants: skeletons.map(({ stems, published }, index) => ({
+    plants: skeletons.map(({ stems, published, doubt }, index) => ({
       stems,
       published,
+      doubt,
       podNodes: pods && attached[index].map(({ node }) => node),
     })),
     flags: FLAGS.filter((flag) => raised[flag]),

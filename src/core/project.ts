@@ -69,7 +69,7 @@ export type PhotoStatus = (typeof PHOTO_STATUSES)[number];
 export interface Summary {
   disc: Findings['disc'];
   flags: Flag[];
-  plant?: { heightPx: number; nodes: number; branches: number };
+  plant?: { heightPx: number; nodes: number; branches: number; doubt?: number };
   /** The mean score of the nodes that no person has confirmed. */
   nodeScore?: number;
   /** For a counting task, whose `nodeScore` is of all its boxes. */

@@ -31,6 +31,7 @@ const photoSchema = z.object({
     z.object({
       stems: z.array(z.array(pointSchema).min(2)),
       podNodes: z.array(pointSchema).nullable().default(null),
+      doubt: z.number().min(0).max(1).optional(),
       published: z.object({ heightPx: z.number(), nodes: z.int(), stems: z.int() }).optional(),
     }),
   ),

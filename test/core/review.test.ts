@@ -157,5 +157,9 @@ test('doubts name their reasons, and settled photos rank last', () => {
   ]);
   expect(doubt(row('a'), { ...other, status: 'excluded' }).reasons).toEqual([]);
   expect(doubt(row('a', {}, { byHand: 40 })).reasons).toEqual([{ kind: 'rulerGap', percent: 25 }]);
+  const doubted = (chance) => doubt(row('a', { plant: { heightPx: 1000, nodes: 12, branches: 1, doubt: chance } }));
+  expect([0.1, 0.62].map((chance) => doubted(chance).reasons)).toEqual([[], [{ kind: 'unsureSkeleton', percent: 62 }]]);
+  const weights = [0.02, 0.29, 0.31, 0.9].map((chance) => doubted(chance).weight);
+  expect(weights).toEqual([...new Set(weights)].sort((a, b) => a - b));
   expect(doubt(row('a', { flags: ['blur'] }, { status: 'accepted' })).weight).toBeLessThan(doubt(row('a')).weight);
 });

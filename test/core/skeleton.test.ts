@@ -27,7 +27,7 @@ describe('the default search', () => {
   test('finds main stem, base and junctions from boxes and points in any order', () => {
     fc.assert(
       fc.property(fc.shuffledSubarray(labelsOf(STEMS), { minLength: 14 }), (labels) => {
-        expect(build(labels)).toEqual({ stems: STEMS, strays: [], emptyBoxes: [], baseIsDoubtful: false });
+        expect(build(labels)).toMatchObject({ stems: STEMS, strays: [], emptyBoxes: [], baseIsDoubtful: false });
       }),
     );
   });

@@ -1,6 +1,7 @@
 import { NODE, type Detection } from '../detection';
 import { intersectionOverUnion } from '../geometry/overlap';
 import { placeBox, placePoint, type Placement } from '../geometry/placement';
+import type { Point } from '../geometry/point';
 import { BoxIndex } from './box-index';
 import { BOX_COLUMNS, SCORE_COLUMN, type Decoding } from './description';
 import { suppressGaussianOverlaps } from './gaussian-overlap';
@@ -37,6 +38,7 @@ export function decodeDetections(
 ): Scored[] {
   const { columns, classes } = description;
   const hasHints = columns.includes('parentX');
+  const links = columns.filter((name) => /^link\d$/.test(name));
   const candidates: Scored[] = [];
   for (let start = 0; start < output.length; start += columns.length) {
     // Cells that are no peak come with a score of next to nothing, whatever the threshold.
@@ -48,9 +50,10 @@ export function decodeDetections(
     if (label === NODE && hasHints) {
       detection.angleDeg = 0;
       const read = (name: string): number => output[start + columns.indexOf(name)];
-      const parent = placePoint(placement, [read('parentX'), read('parentY')]);
+      const placeOf = (name: string): Point => placePoint(placement, [read(`${name}X`), read(`${name}Y`)]);
       detection.hints = {
-        parent,
+        parent: placeOf('parent'),
+        links: links.map((name) => ({ place: placeOf(name), chance: read(name) })),
         base: read('base'),
         onMainStem: read('onMainStem'),
         tip: read('tip'),
@@ -66,7 +69,7 @@ export function decodeDetections(
 /** Turns the output for an input that was upside down into that for the input the right way up, in place. */
 export function rightWayUp(output: Float32Array, { columns }: Decoding, height: number): Float32Array {
   for (const [column, name] of columns.entries()) {
-    if (name !== 'cy' && name !== 'parentY' && name !== 'angleDeg') continue;
+    if (name !== 'cy' && !name.endsWith('Y') && name !== 'angleDeg') continue;
     for (let at = column; at < output.length; at += columns.length)
       output[at] = (name === 'angleDeg' ? 180 : height) - output[at];
   }

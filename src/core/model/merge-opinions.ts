@@ -1,4 +1,4 @@
-import { NODE, type NodeHints } from '../detection';
+import { NODE, type Belief, type NodeHints } from '../detection';
 import { centreOf } from '../geometry/box';
 import { pairPoints } from '../geometry/pairing';
 import { interpolate } from '../geometry/point';
@@ -7,15 +7,18 @@ import type { Scored } from './decode-detections';
 /** A node that the other look has no peak for still had some heat there: about this share of its own score. */
 const UNSEEN_SHARE = 0.45;
 
+const weighted = ({ links }: NodeHints, share: number): NodeHints['links'] =>
+  links.map(({ place, chance }) => ({ place, chance: share * chance }));
+
 function blend(a: Scored, b: Scored): Scored {
   const share = b.score / (a.score + b.score);
   const [cx, cy] = interpolate(centreOf(a), centreOf(b), share);
   const [ours, theirs] = [a.hints, b.hints];
-  const belief = (name: Exclude<keyof NodeHints, 'parent'>): number =>
-    (ours?.[name] ?? 0) * (1 - share) + (theirs?.[name] ?? 0) * share;
+  const belief = (name: Belief): number => (ours?.[name] ?? 0) * (1 - share) + (theirs?.[name] ?? 0) * share;
   const hints = ours &&
     theirs && {
       parent: interpolate(ours.parent, theirs.parent, share),
+      links: [...weighted(ours, 1 - share), ...weighted(theirs, share)],
       base: belief('base'),
       onMainStem: belief('onMainStem'),
       tip: belief('tip'),

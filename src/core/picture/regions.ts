@@ -8,23 +8,25 @@ export interface Grid {
 
 /** The groups of touching cells above a level, each as its cells' indices. Corners count as touching. */
 export function regionsAbove({ values, width, height }: Grid, level: number): number[][] {
-  const seen = new Uint8Array(width * height);
+  // With a border of one cell, so that the eight neighbours need no test of where they are.
+  const wide = width + 2;
+  const open = new Uint8Array(wide * (height + 2));
+  for (let row = 0; row < height; row++)
+    for (let from = row * width, to = (row + 1) * wide + 1, end = from + width; from < end; from++, to++)
+      if (values[from] > level) open[to] = 1;
+  const steps = [-wide - 1, -wide, -wide + 1, -1, 1, wide - 1, wide, wide + 1];
   const regions: number[][] = [];
-  for (let seed = 0; seed < seen.length; seed++) {
-    if (values[seed] <= level || seen[seed]) continue;
-    seen[seed] = 1;
+  for (let seed = open.indexOf(1); seed >= 0; seed = open.indexOf(1, seed)) {
+    open[seed] = 0;
     const queue = [seed];
     for (let next = 0; next < queue.length; next++) {
-      const x = queue[next] % width;
-      const y = (queue[next] - x) / width;
-      for (let row = Math.max(0, y - 1); row <= y + 1 && row < height; row++) {
-        for (let column = Math.max(0, x - 1); column <= x + 1 && column < width; column++) {
-          const cell = row * width + column;
-          if (seen[cell] || values[cell] <= level) continue;
-          seen[cell] = 1;
-          queue.push(cell);
-        }
+      const at = queue[next];
+      for (const step of steps) {
+        if (open[at + step] === 0) continue;
+        open[at + step] = 0;
+        queue.push(at + step);
       }
+      queue[next] = at - 2 * Math.floor(at / wide) - width - 1;
     }
     regions.push(queue);
   }

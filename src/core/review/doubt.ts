@@ -9,7 +9,7 @@ import { t } from '../translate';
 export type Reason =
   | { kind: 'flag'; flag: Flag }
   | { kind: 'lowScores'; score: number }
-  | { kind: 'photosDisagree' | 'rulerGap'; percent: number }
+  | { kind: 'photosDisagree' | 'rulerGap' | 'unsureSkeleton'; percent: number }
   | { kind: 'branchesDisagree' };
 
 export interface Doubt {
@@ -38,12 +38,15 @@ const FLAG_WEIGHTS: Record<Flag, number> = {
   noDiscDiameter: 0,
 };
 const LOW_SCORE = 0.55;
+/** A skeleton's doubt weighs this much when it is certain, and is given as a reason from `UNSURE` on. */
+const [DOUBT_WEIGHT, UNSURE] = [10, 0.3];
 /** Values further apart than this are more than measuring noise. */
 const GAP_PERCENT = 4;
 
 function weightOf(reason: Reason): number {
   if (reason.kind === 'flag') return FLAG_WEIGHTS[reason.flag];
   if (reason.kind === 'lowScores') return 1 + 10 * (LOW_SCORE - reason.score);
+  if (reason.kind === 'unsureSkeleton') return (DOUBT_WEIGHT * reason.percent) / 100;
   return reason.kind === 'branchesDisagree' ? 1.5 : Math.min(5, (2 * reason.percent) / GAP_PERCENT);
 }
 
@@ -78,6 +81,8 @@ export function doubtOf(photo: PhotoRow, plantPhotos: readonly PhotoRow[], basis
   const reasons = flags.map((flag): Reason => ({ kind: 'flag', flag }));
   // Each counting model has its own usual score, which serves to rank its photos but sets no limit.
   if (plant && nodeScore < LOW_SCORE) reasons.push({ kind: 'lowScores', score: round(nodeScore, 2) });
+  const doubt = plant?.doubt ?? 0;
+  if (doubt >= UNSURE) reasons.push({ kind: 'unsureSkeleton', percent: round(100 * doubt, 0) });
   if (apart > GAP_PERCENT) reasons.push({ kind: 'photosDisagree', percent: apart });
   if (plant && others.some(({ summary }) => summary?.plant?.branches !== plant.branches))
     reasons.push({ kind: 'branchesDisagree' });
@@ -87,7 +92,8 @@ export function doubtOf(photo: PhotoRow, plantPhotos: readonly PhotoRow[], basis
   const settled = { waiting: -1, accepted: -2, excluded: -3, deleted: -4, predicted: undefined, edited: undefined }[
     photo.status
   ];
-  return { headline, flags, reasons, weight: settled ?? sum(reasons.map(weightOf)) + 1 - nodeScore };
+  const unspoken = (doubt < UNSURE ? DOUBT_WEIGHT * doubt : 0) + 1 - nodeScore;
+  return { headline, flags, reasons, weight: settled ?? sum(reasons.map(weightOf)) + unspoken };
 }
 
 export const nameOfReason = (reason: Reason): string =>

@@ -101,7 +101,7 @@ export function summaryOf(findings: Analysis, task: TaskName): Summary {
   const scores = findings.detections.flatMap(({ label, score }) =>
     (label === NODE || !hasSkeleton) && score !== undefined ? [score] : [],
   );
-  const stems = findings.plants.at(0)?.stems;
+  const { stems, doubt } = findings.plants.at(0) ?? {};
   return {
     disc: findings.disc,
     flags: findings.flags,
@@ -109,6 +109,7 @@ export function summaryOf(findings: Analysis, task: TaskName): Summary {
       heightPx: round(chordLength(stems[0]), 2),
       nodes: stems.flat().length - stems.length + 1,
       branches: stems.length - 1,
+      doubt,
     },
     nodeScore: scores.length > 0 ? round(mean(scores), 3) : undefined,
     counts: hasSkeleton ? undefined : countsOf(findings.detections),

@@ -28,7 +28,7 @@ export function skeletonsOfSheet(sheet: Sheet): BuiltSkeleton[] {
   if (plants.length > 0 && checksum === checksumOf(sheet)) {
     const joined = new Set(plants.flat(2).map((node) => node.join()));
     const strays = partsOf(labels).nodes.filter((node) => !joined.has(centreOf(node).join()));
-    return plants.map((stems) => ({ stems, strays, emptyBoxes: [], baseIsDoubtful: false }));
+    return plants.map((stems) => ({ stems, strays, emptyBoxes: [], baseIsDoubtful: false, branchMargin: Infinity }));
   }
   const placeOf = ({ stems }: BuiltSkeleton): number =>
     leastBy([...plants.keys()], (index) => distance(centroid(plants[index][0]), centroid(stems[0])));

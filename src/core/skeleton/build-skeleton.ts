@@ -27,6 +27,8 @@ export interface BuiltSkeleton extends Skeleton {
   /** The branch boxes that no stem runs through. */
   emptyBoxes: Detection[];
   baseIsDoubtful: boolean;
+  /** How much more the best skeleton with another number of branches costs. */
+  branchMargin: number;
 }
 
 /** Ten times the nodes of a large plant. */
@@ -40,6 +42,7 @@ const RIVAL_LENGTH = 0.8;
 const AGAINST_PICTURE = 8;
 /** The other end must cost this much more for the base to be sure. */
 const SURE_MARGIN = 4;
+const SURE_BRANCH_MARGIN = 5;
 const SURE_BASE_BELIEF = 0.25;
 
 /** A guess at the main stem and its base, which a search then prices. */
@@ -86,6 +89,7 @@ interface Outcome {
   stems: number[][];
   filledBoxes: (Detection | undefined)[];
   cost: number;
+  search: StemSearch;
 }
 
 function searchPose({ nodes, boxes }: Parts, pose: Pose, growthDeg: number | undefined, random?: Random): Outcome {
@@ -106,11 +110,17 @@ function searchPose({ nodes, boxes }: Parts, pose: Pose, growthDeg: number | und
     pose,
     stems: found.map((stem) => stem.nodes),
     filledBoxes: found.map((stem) => slots[stem.slot]),
+    search,
     cost:
       search.cost +
       taperCost(found[MAIN].nodes.map((node) => centreOf(nodes[node]))) +
       (isAgainstPicture ? AGAINST_PICTURE : 0),
   };
+}
+
+function branchMarginOf(best: Outcome, tried: readonly Outcome[]): number {
+  const rivals = tried.flatMap(({ search }) => [...search.leastCosts]).filter(([stems]) => stems !== best.stems.length);
+  return Math.min(...rivals.map(([, cost]) => cost - best.search.cost));
 }
 
 /** With the base chosen, there is no other pose to try, and what lies below it on the main stem is no node of the plant. */
@@ -152,11 +162,12 @@ export function buildSkeleton(
     : { nodes: parts.nodes, poses: posesOf(parts) };
   const outcomes = poses.map((pose) => searchPose({ nodes, boxes: parts.boxes }, pose, choices.growthDeg));
   let best = leastBy(outcomes, ({ cost }) => cost);
-  // Hints lead the first guess well. Without them, overlapping boxes can trap the search, so it is started afresh a few times.
-  for (let restart = 0; restart < RESTARTS && !nodes[0].hints && best.stems.length > 1; restart++) {
-    const outcome = searchPose({ nodes, boxes: parts.boxes }, best.pose, choices.growthDeg, new Random(restart));
-    if (outcome.cost < best.cost) best = outcome;
-  }
+  // Overlapping stems can trap the search, so it is started afresh a few times, unless the network's hints left no doubt.
+  const tried = [best];
+  const isSettled = best.stems.length === 1 || (nodes[0].hints && branchMarginOf(best, tried) > SURE_BRANCH_MARGIN);
+  for (let restart = 0; restart < RESTARTS && !isSettled; restart++)
+    tried.push(searchPose({ nodes, boxes: parts.boxes }, best.pose, choices.growthDeg, new Random(restart)));
+  best = leastBy(tried, ({ cost }) => cost);
   const points = nodes.map(centreOf);
   const numbered = overrule(best.stems, points, overrulingOf(nodes, choices));
   const stems = numbered.map((stem) => stem.map((node) => points[node]));
@@ -172,6 +183,7 @@ export function buildSkeleton(
       strays: [],
       emptyBoxes: [],
       baseIsDoubtful,
+      branchMargin: Infinity,
     };
   }
   const joined = new Set(numbered.flat().map((node) => nodes[node]));
@@ -180,5 +192,6 @@ export function buildSkeleton(
     strays: parts.nodes.filter((node) => !joined.has(node)),
     emptyBoxes: parts.boxes.filter((box) => !best.filledBoxes.includes(box)),
     baseIsDoubtful,
+    branchMargin: branchMarginOf(best, tried),
   };
 }

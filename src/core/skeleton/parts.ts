@@ -9,6 +9,8 @@ export interface Skeleton {
   stems: Point[][];
   /** The three traits that the published search takes from the detections, not from its stems. */
   published?: { heightPx: number; nodes: number; stems: number };
+  /** The chance, from 0 to 1, that a model's height is over 5% off or its branch count wrong. */
+  doubt?: number;
 }
 
 /** The nodes and branch boxes of one plant. Boxes come longest first, with `w` their long side. */

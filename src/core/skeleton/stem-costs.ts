@@ -1,6 +1,7 @@
-import type { Detection, NodeHints } from '../detection';
+import type { Belief, Detection } from '../detection';
 import { centreOf, distanceOutside, toBoxFrame } from '../geometry/box';
 import { distance, headingDeg, turnDeg, type Point } from '../geometry/point';
+import { linkChances } from './link-chances';
 import type { Weights } from './weights';
 
 export const MAIN = 0;
@@ -61,6 +62,7 @@ export class StemCosts {
     this.headings = new Float64Array(count * count);
     this.logLengths = new Float64Array(count * count);
     this.linkCosts = new Float64Array(count * count);
+    const chances = linkChances(nodes, lengthPx);
     points.forEach((child, index) => {
       const { hints } = nodes[index];
       const hinted = hints && {
@@ -74,6 +76,7 @@ export class StemCosts {
         this.logLengths[pair] = Math.log(length);
         this.linkCosts[pair] =
           weights.backwards * (1 - (this.fromBase[index] - this.fromBase[other]) / length) + (length / 0.3) ** 4;
+        if (chances) this.linkCosts[pair] += weights.hintLink * surprise(chances[index][other]);
         if (!hinted) return;
         this.linkCosts[pair] +=
           weights.hintDirection * misfit(turnDeg(this.headings[pair], hinted.headingDeg), 10 + 0.3 / length);
@@ -113,7 +116,7 @@ export class StemCosts {
     return this.linkCosts[child * this.count + parent] < this.leastLinkCosts[child] + HOPELESS / 2;
   }
 
-  private doubt(node: number, belief: Exclude<keyof NodeHints, 'parent'>, holds: boolean): number {
+  private doubt(node: number, belief: Belief, holds: boolean): number {
     const { hints } = this.nodes[node];
     return hints ? surprise(holds ? hints[belief] : 1 - hints[belief]) : 0;
   }

@@ -19,6 +19,8 @@ type Change = [slot: number, stem: number[]];
 export class StemSearch {
   cost = Infinity;
   private attempts = 0;
+  /** By the number of stems: the least that any skeleton tried has cost. */
+  readonly leastCosts = new Map<number, number>();
   private readonly stems: number[][];
   private readonly joinings: Joining[][];
   private readonly owners: Int32Array;
@@ -51,6 +53,12 @@ export class StemSearch {
       }
     }
     return found;
+  }
+
+  private stemCount(): number {
+    let count = 0;
+    for (const stem of this.stems) if (stem.length > 0) count++;
+    return count;
   }
 
   /** A first guess: outwards from the base, each node takes the cheapest place open to it. */
@@ -117,6 +125,8 @@ export class StemSearch {
     this.install(changes);
     for (const [slot, stem] of changes) this.joinings[slot] = this.costs.joinings(slot, stem);
     const cost = this.total();
+    const count = this.stemCount();
+    this.leastCosts.set(count, Math.min(cost, this.leastCosts.get(count) ?? Infinity));
     if (cost < this.cost - 1e-9) {
       this.cost = cost;
       return true;

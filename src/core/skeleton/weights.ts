@@ -21,6 +21,7 @@ export interface Weights {
   /** Leaving a node out, for each unit of score above `evenScore`. */
   strayNode: number;
   evenScore: number;
+  hintLink: number;
   hintDirection: number;
   hintLength: number;
   hintBase: number;
@@ -45,6 +46,7 @@ export const LABEL_WEIGHTS: Weights = {
   highJunction: 3,
   strayNode: 22,
   evenScore: 0,
+  hintLink: 0,
   hintDirection: 0,
   hintLength: 0,
   hintBase: 0,
@@ -69,6 +71,7 @@ export const NETWORK_WEIGHTS: Weights = {
   highJunction: 2,
   strayNode: 12,
   evenScore: 0.17,
+  hintLink: 1,
   hintDirection: 1.4,
   hintLength: 0.5,
   hintBase: 1,
