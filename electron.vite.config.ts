@@ -4,6 +4,8 @@ import { defineConfig } from 'electron-vite';
 export default defineConfig({
   main: {
     build: {
+      // Every start loads these, and one shaken bundle loads much faster than their hundreds of files.
+      externalizeDeps: { exclude: ['commander', 'env-paths', 'i18next', 'ml-matrix', 'p-map', 'pbf', 'zod'] },
       rollupOptions: {
         input: {
           index: 'src/main/index.ts',

@@ -18,7 +18,7 @@ export interface AccuracyOptions {
   photos: number;
 }
 
-type Figures = Record<string, number | null>;
+export type Figures = Record<string, number | null>;
 const TURNS_DEG = [90, 180, 37];
 
 function summarise(scores: SkeletonScore[]): Figures {
@@ -36,7 +36,7 @@ function summarise(scores: SkeletonScore[]): Figures {
 }
 
 /** A photo of one plant is scored on the first plant found; with several, each is scored on its best match. */
-function scoreReal(photos: RealPhoto[], ...options: string[]): Figures {
+export function scoreReal(photos: RealPhoto[], ...options: string[]): Figures {
   const reports = measured(...photos.map(({ file }) => file), ...options);
   const scores = photos.flatMap(({ plants }, index) => {
     const found = [...reports[index].plants.map(({ stems }) => stems), []].slice(
@@ -99,9 +99,13 @@ async function realFigures(data: string, part: AccuracyOptions['part']): Promise
   };
 }
 
-async function drawnFigures({ part, photos: count }: AccuracyOptions): Promise<Figures> {
+export async function drawnFigures(
+  part: AccuracyOptions['part'],
+  count: number,
+  ...options: string[]
+): Promise<Figures> {
   const photos = await drawnPhotos(part, count);
-  const reports = measured(...photos.map(({ file }) => file), '--disc-cm', String(BENCH_DISC_CM));
+  const reports = measured(...photos.map(({ file }) => file), '--disc-cm', String(BENCH_DISC_CM), ...options);
   const scored = reports.map((report, index) => ({ report, truth: photos[index].truth.stems }));
   // A photo with no scale or no plant counts as wrong by the whole of the true value.
   const errors = (
@@ -148,7 +152,7 @@ export async function accuracy(options: AccuracyOptions): Promise<object> {
       : 'Real plants are not scored: name their folder with --data or INTERNODE_DATA.',
   );
   if (real) console.table(real);
-  const drawn = await drawnFigures(options);
+  const drawn = await drawnFigures(options.part, options.photos);
   console.log(`Drawn ${options.part} bench photos`);
   console.table(drawn);
   return { real, drawn };

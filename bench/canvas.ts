@@ -1,26 +1,15 @@
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { round } from '../src/core/numbers';
-import { drop, launch, onScreen, type App } from '../test/window/app';
+import { drop, launch, onScreen } from '../test/window/app';
 import { inScratch } from './command-line';
 import { writeLargeProject } from './large-project';
-import { frameP95Ms, p95, STEPS } from './frames';
+import { dragP95Ms, frameP95Ms, p95, STEPS } from './frames';
 
 const SIZES = { total: 20_000, real: 48, shapes: 5000 };
 const PHOTOS_STEPPED = 32;
 /** A brisk look at each photo before the next. */
 const DWELL_MS = 250;
-
-async function dragP95Ms(app: App, [x, y]: [number, number], button: 'left' | 'middle'): Promise<number> {
-  const { mouse } = app.page;
-  await mouse.move(x, y);
-  await mouse.down({ button });
-  const figure = await frameP95Ms(app.page, (step) =>
-    mouse.move(x + 60 * Math.sin(step / 8), y + 40 * (1 - Math.cos(step / 8))),
-  );
-  await mouse.up({ button });
-  return figure;
-}
 
 /** From the key going down to the frame after the one that painted the next photo with its shapes. */
 async function nextPhotoMs(page: Page): Promise<number> {

@@ -5,6 +5,8 @@ import { join } from 'node:path';
 import type { PhotoReport, Report } from '../src/core/reports/photo-report';
 
 export const CLI = join(import.meta.dirname, '..', 'out', 'main', 'cli.js');
+/** For what takes long to draw or to train. */
+export const CACHE = join(import.meta.dirname, '..', '.cache', 'bench');
 
 export function internode(...args: string[]): string {
   return execFileSync(process.execPath, [CLI, ...args], { encoding: 'utf8', maxBuffer: 1e9, stdio: 'pipe' });

@@ -1,7 +1,7 @@
 // Kills the engine, the app and the command line at random moments, and checks the project after each.
 import assert from 'node:assert/strict';
 import { fork, spawn } from 'node:child_process';
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -19,6 +19,7 @@ import type { Service } from '../src/main/engine/service';
 import { photoPath, type StoredFile } from '../src/main/engine/store/layout';
 import { Project } from '../src/main/engine/store/project';
 import { CLI, inScratch, internode } from './command-line';
+import { sha256 } from '../src/main/engine/sha256';
 
 export const VICTIMS = ['engine', 'import', 'engine', 'predict', 'engine', 'export', 'app'] as const;
 type Victim = (typeof VICTIMS)[number];
@@ -159,12 +160,7 @@ class Ordeal {
       'acknowledged edits are lost',
     );
     for (const file of db.all<StoredFile>('SELECT hash, format FROM photos'))
-      assert.equal(
-        createHash('sha256')
-          .update(readFileSync(photoPath(this.folder, file)))
-          .digest('hex'),
-        file.hash,
-      );
+      assert.equal(sha256(readFileSync(photoPath(this.folder, file))), file.hash);
     db.close();
   }
 

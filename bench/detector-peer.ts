@@ -1,16 +1,30 @@
-import { existsSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { inScratch, internode } from './command-line';
-import { DETECTOR_TASKS, detectors, type DetectorOptions } from './detectors';
+import { CACHE, inScratch, internode } from './command-line';
+import { DETECTOR_TASKS, detectors, type DetectorOptions, type DetectorTask } from './detectors';
 import { askPeer } from './model-peers';
 
 /** The side that our model sees a photo at, and the core-minutes that it was trained for. */
 const TERMS = {
   tassel: { side: 416, minutes: 6.3 },
   tray: { side: 960, minutes: 11.7 },
-  field: { side: 512, minutes: 25.4 },
+  field: { side: 512, minutes: 30 },
   strawberry: { side: 224, minutes: 51 },
 };
+
+async function trainedPeer(task: DetectorTask, data: string, python: string, minutes: number): Promise<string> {
+  const model = join(CACHE, 'peers', `${task}-${minutes}.onnx`);
+  if (!existsSync(model))
+    await inScratch((folder) => {
+      const [project, dataset] = [join(folder, 'project'), join(folder, 'dataset')];
+      const photos = ['train', 'train-noisy'].map((part) => join(data, task, part)).filter(existsSync);
+      internode('import', project, ...photos, '--task', task);
+      internode('export', project, '--format', 'yolo', '--out', dataset);
+      askPeer(python, 'train_yolo11n.py', folder, dataset, `${minutes}`, `${TERMS[task].side}`);
+      cpSync(join(folder, 'peer', 'weights', `${TERMS[task].side}.onnx`), model);
+    });
+  return model;
+}
 
 /** Trains Ultralytics' YOLO11n on our export of a task's training photos, and scores it as ours are scored. */
 export async function detectorPeer(options: DetectorOptions & { python?: string; minutes?: number }): Promise<object> {
@@ -22,15 +36,9 @@ export async function detectorPeer(options: DetectorOptions & { python?: string;
     );
     return figures;
   }
-  for (const task of options.task ? [options.task] : DETECTOR_TASKS)
-    await inScratch(async (folder) => {
-      const [project, dataset] = [join(folder, 'project'), join(folder, 'dataset')];
-      const photos = ['train', 'train-noisy'].map((part) => join(data, task, part)).filter(existsSync);
-      internode('import', project, ...photos, '--task', task);
-      internode('export', project, '--format', 'yolo', '--out', dataset);
-      askPeer(python, 'train_yolo11n.py', folder, dataset, `${TERMS[task].side}`, `${minutes ?? TERMS[task].minutes}`);
-      const model = join(folder, 'peer', 'weights', 'last.onnx');
-      Object.assign(figures, await detectors({ data, task, model, part: 'test' }));
-    });
+  for (const task of options.task ? [options.task] : DETECTOR_TASKS) {
+    const model = await trainedPeer(task, data, python, minutes ?? TERMS[task].minutes);
+    Object.assign(figures, await detectors({ data, task, model, part: 'test' }));
+  }
   return figures;
 }

@@ -17,11 +17,11 @@ import { inScratch } from './command-line';
 import { labelledPhotos, type LabelledPhoto } from './labelled-photos';
 
 export const DETECTOR_TASKS = ['tassel', 'tray', 'field', 'strawberry'] as const;
-type Task = (typeof DETECTOR_TASKS)[number];
+export type DetectorTask = (typeof DETECTOR_TASKS)[number];
 
 export interface DetectorOptions {
   data?: string;
-  task?: Task;
+  task?: DetectorTask;
   model?: string;
   part: 'test' | 'validation';
   overlays?: string;
@@ -152,7 +152,11 @@ function countErrors(bench: Bench, compared: Comparison[]): Figures {
   };
 }
 
-async function scoreTask(task: Task, data: string, { model, part, overlays }: DetectorOptions): Promise<object> {
+async function scoreTask(
+  task: DetectorTask,
+  data: string,
+  { model, part, overlays }: DetectorOptions,
+): Promise<object> {
   const bench = new Bench(task, await prepareModel(model, task));
   const photos = labelledPhotos(data, task, part);
   const compared = await bench.compare(photos);

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from 'node:path';
 import pMap from 'p-map';
 import { drawBenchPhoto, type BenchPhoto } from '../src/main/engine/drawn/bench-photo';
+import { CACHE } from './command-line';
 
 export type DrawnPhoto = Omit<BenchPhoto, 'jpeg'> & { file: string };
 
@@ -17,7 +18,7 @@ function cacheFolder(): string {
     (sum, file) => sum.update(readFileSync(join(generator, file))),
     createHash('sha256'),
   );
-  return join(ROOT, '.cache', 'bench', hash.digest('hex').slice(0, 8));
+  return join(CACHE, hash.digest('hex').slice(0, 8));
 }
 
 export function drawnPhotos(part: keyof typeof FIRST_SEED, count: number): Promise<DrawnPhoto[]> {

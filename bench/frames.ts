@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { quantile, round } from '../src/core/numbers';
+import type { App } from '../test/window/app';
 
 export const STEPS = 150;
 
@@ -20,4 +21,15 @@ export async function frameP95Ms(page: Page, act: (step: number) => Promise<void
   for (let step = 0; step < STEPS; step++) await act(step);
   const { times } = await frames.evaluate((recording) => Object.assign(recording, { isOn: false }));
   return p95(times.slice(1).map((time, index) => time - times[index]));
+}
+
+export async function dragP95Ms(app: App, [x, y]: [number, number], button: 'left' | 'middle'): Promise<number> {
+  const { mouse } = app.page;
+  await mouse.move(x, y);
+  await mouse.down({ button });
+  const figure = await frameP95Ms(app.page, (step) =>
+    mouse.move(x + 60 * Math.sin(step / 8), y + 40 * (1 - Math.cos(step / 8))),
+  );
+  await mouse.up({ button });
+  return figure;
 }

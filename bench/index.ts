@@ -10,6 +10,7 @@ import { trials } from './trials';
 import { crashes } from './crashes';
 import { packaged } from './package';
 import { screens } from './screens';
+import { longBatch } from './long-batch';
 
 const program = new Command('npm run bench --').description(
   'Measures the built product. With no command, runs them all.',
@@ -31,12 +32,13 @@ benchmark(
   new Command('accuracy')
     .addOption(dataOption())
     .addOption(new Option('--part <part>').choices(['test', 'validation']).default('test'))
-    .option('--photos <count>', 'how many drawn photos', Number, 200),
+    .option('--photos <count>', 'how many drawn photos', Number, 500),
   accuracy,
 );
 
 benchmark(new Command('speed').option('--photos <count>', 'how many photos', Number, 1000), speed);
 benchmark(new Command('canvas'), canvas);
+benchmark(new Command('long-batch').option('--photos <count>', 'how many', Number, 10_000), longBatch);
 benchmark(new Command('screens'), screens);
 benchmark(new Command('crashes').option('--kills <count>', 'how many', Number, 200), crashes);
 benchmark(new Command('trials').addOption(dataOption()), trials);
@@ -48,7 +50,7 @@ program.command('package').action(async () => void (await packaged()));
 // Some benchmarks need Electron and a display: for those, this program starts again with both.
 if (
   !process.env.INTERNODE_ELECTRON &&
-  [undefined, 'canvas', 'screens', 'crashes', 'package'].includes(process.argv.at(2))
+  [undefined, 'canvas', 'long-batch', 'screens', 'crashes', 'package'].includes(process.argv.at(2))
 ) {
   process.exit(runWithWindow(() => [process.execPath, ...process.execArgv, ...process.argv.slice(1)]));
 }

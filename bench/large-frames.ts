@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { round } from '../src/core/numbers';
+import { round, sum } from '../src/core/numbers';
 import type { Report } from '../src/core/reports/photo-report';
 import { CLI, inScratch, measured } from './command-line';
+import { labelledPhotos } from './labelled-photos';
 
 /** How far the tiles' grid is moved, in the photo's pixels. The odd ones also move the network's own grid. */
 const SHIFTS_PX = [256, 512, 768, 37, 333, 901];
@@ -28,6 +29,19 @@ function withPeakMemory(...args: string[]): { count: number; seconds: number; pe
     seconds: round((performance.now() - began) / 1000, 1),
     peakMegabytes: Math.round((Number(kilobytes) * 1024) / 1e6),
   };
+}
+
+/** The field model learned from photos of a few plants. Its test photos, side by side, stand in for a whole plot. */
+async function fieldPlot(data: string, folder: string): Promise<object> {
+  const photos = labelledPhotos(data, 'field', 'test').map(({ file }) => file);
+  const plot = join(folder, 'plot.png');
+  await sharp(photos, { join: { across: 4 } }).toFile(plot);
+  const [together, ...apart] = measured(plot, ...photos, '--task', 'field').map(
+    ({ detections }) => detections.filter(({ label }) => label === 'sugarbeet').length,
+  );
+  const figures = { beetsInOneFrame: together, beetsPhotoByPhoto: sum(apart) };
+  console.table(figures);
+  return figures;
 }
 
 export async function largeFrames({ data, model }: { data?: string; model?: string }): Promise<object> {
@@ -57,6 +71,6 @@ export async function largeFrames({ data, model }: { data?: string; model?: stri
       '108 megapixels, the same nine times': withPeakMemory('measure', huge, ...options),
     };
     console.table(frames);
-    return { count, worstMovePct: Math.max(...movesPct.map(Math.abs)), frames };
+    return { count, worstMovePct: Math.max(...movesPct.map(Math.abs)), frames, field: await fieldPlot(data, folder) };
   });
 }

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import sharp from 'sharp';
 import { BRANCH, NODE, POD } from '../src/core/detection';
 import { stemBox } from '../src/core/geometry/box';
@@ -14,6 +14,7 @@ import { addPhoto, photoDetail, refreshSummary } from '../src/main/engine/store/
 import { Project } from '../src/main/engine/store/project';
 import { storeEdit } from '../src/main/engine/store/reviews';
 import { drawnPhotos } from './drawn-photos';
+import { sha256 } from '../src/main/engine/sha256';
 
 const WIDTH = 6000;
 
@@ -59,7 +60,7 @@ export async function writeLargeProject(
   const { runId } = photoDetail(db, ids[0]);
   db.transaction(() => {
     for (let index = real; index < total; index++) {
-      const hash = createHash('sha256').update(String(index)).digest('hex');
+      const hash = sha256(String(index));
       const { id } = addPhoto(db, named(index), { hash, format: 'jpeg', width: WIDTH, height: 4000 });
       db.run(
         'UPDATE photos SET (run_id, summary) = (SELECT run_id, summary FROM photos WHERE id = ?) WHERE id = ?',

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import type { Analysis } from '../src/core/findings';
@@ -12,6 +11,7 @@ import { showPrediction } from '../src/main/engine/store/predictions';
 import { Project } from '../src/main/engine/store/project';
 import { Workers } from '../src/main/engine/workers';
 import { drawnPhotos } from './drawn-photos';
+import { sha256 } from '../src/main/engine/sha256';
 
 const DRAWN = 20;
 
@@ -57,7 +57,7 @@ export async function addPredictedPhotos(folder: string, total: number): Promise
     for (let index = 0; index < total; index++) {
       const name = `${plants[index % plants.length].name}_${index}.jpg`;
       const analysis = analyses[random.integer(0, DRAWN - 1)];
-      const hash = createHash('sha256').update(name).digest('hex');
+      const hash = sha256(name);
       const { id } = addPhoto(db, { name, path: name }, { ...analysis, hash, format: 'jpeg' });
       showPrediction(db, runId, id, { analysis, device: 'cpu' });
     }

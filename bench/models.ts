@@ -5,6 +5,8 @@ import { DETECTOR_TASKS, detectors } from './detectors';
 import { largeFrames } from './large-frames';
 import { modelPeers } from './model-peers';
 import { ownBench } from './own-bench';
+import { ablation } from './ablation';
+import { soybeanPeer } from './soybean-peer';
 
 const part = (): Option => new Option('--part <part>').choices(['test', 'validation']).default('test');
 const model = (): Option => new Option('--model <file>', 'in place of the task’s shipped model');
@@ -26,6 +28,21 @@ export function addModelBenchmarks(add: AddBenchmark): void {
       .option('--python <program>', 'with Ultralytics')
       .option('--minutes <minutes>', 'of training, in place of our model’s', Number),
     detectorPeer,
+  );
+  add(
+    new Command('soybean-peer')
+      .addOption(dataOption())
+      .option('--python <program>', 'with Ultralytics and onnxruntime')
+      .option('--minutes <minutes>', 'of its training', Number, 20)
+      .option('--photos <count>', 'how many our job is timed on', Number, 600),
+    soybeanPeer,
+  );
+  add(
+    new Command('ablation')
+      .addOption(dataOption())
+      .option('--python <program>', 'with PyTorch')
+      .option('--steps <count>', 'of training for each', Number, 600),
+    ablation,
   );
   add(new Command('large-frames').addOption(dataOption()).addOption(model()), largeFrames);
   add(

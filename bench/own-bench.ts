@@ -1,8 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BRANCH, NODE, POD, type Detection } from '../src/core/detection';
+import { POD, type Detection } from '../src/core/detection';
 import { writeRoLabelImg } from '../src/core/formats/rolabelimg';
-import { stemBox } from '../src/core/geometry/box';
 import { toRadians } from '../src/core/geometry/point';
 import { round } from '../src/core/numbers';
 import type { Random } from '../src/core/random';
@@ -14,6 +13,7 @@ import { css, vary } from '../src/main/engine/drawn/colour';
 import type { PlantTruth } from '../src/main/engine/drawn/scene';
 import { inScratch, internode, measured } from './command-line';
 import { drawnPhotos } from './drawn-photos';
+import { shapesOf } from './soybean-figures';
 
 export interface OwnBenchOptions {
   python?: string;
@@ -23,7 +23,6 @@ export interface OwnBenchOptions {
 
 const [REVIEWED, OTHERS] = [20, 40];
 const FIRST_SEED = { reviewed: 300_000, validation: 310_000, test: 320_000 };
-const NODE_SIDE = 30;
 
 /** A greenhouse's staging: galvanised wire mesh, welded at each crossing, over a dark floor. No training scene has one. */
 export function paintMesh(context: Context, random: Random, pxPerCm: number): void {
@@ -46,14 +45,10 @@ export function paintMesh(context: Context, random: Random, pxPerCm: number): vo
   context.restore();
 }
 
-function labelsOf({ stems, pods }: PlantTruth): Detection[] {
-  const nodes = stems.flatMap((stem, index) => stem.slice(index === 0 ? 0 : 1));
-  return [
-    ...nodes.map(([cx, cy]) => ({ label: NODE, cx, cy, w: NODE_SIDE, h: NODE_SIDE, angleDeg: 0 })),
-    ...stems.map((stem) => ({ label: BRANCH, ...stemBox(stem, stems[0]) })),
-    ...pods.map((pod) => ({ label: POD, ...pod })),
-  ];
-}
+const labelsOf = ({ stems, pods }: PlantTruth): Detection[] => [
+  ...shapesOf(stems),
+  ...pods.map((pod) => ({ label: POD, ...pod })),
+];
 
 export async function drawOnMesh(
   folder: string,

@@ -23,7 +23,7 @@ export interface Scored {
 /** As the window ranks a photo that is alone, with no ruler reading. */
 function doubtWeight(report: PhotoReport): number {
   const summary = summaryOf(
-    { ...report, disc: 'none', plants: report.plants.map(({ stems }) => ({ stems, podNodes: null })) },
+    { ...report, disc: 'none', plants: report.plants.map((plant) => ({ ...plant, podNodes: null })) },
     'soybean',
   );
   const row = { id: '', status: 'predicted', summary, correction: { pxPerCm: 1 }, byHand: null } as PhotoRow;
@@ -57,17 +57,22 @@ export function branchAngleMaeDeg(photos: readonly Scored[]): number {
   return round(mean(errors), 2);
 }
 
-/** The paper's measure, over `point` and `branch` at IoU 0.4. A true node's box is as large as the model's. */
+/** A plant's nodes and stems as boxes. A node's is as large as the model's. */
+export function shapesOf(stems: Point[][]): Detection[] {
+  const side = PAIRING_REACH * chordLength(stems[0]);
+  const nodes = stems.flatMap((stem, index) => stem.slice(index === 0 ? 0 : 1));
+  return [
+    ...nodes.map(([cx, cy]) => ({ label: NODE, cx, cy, w: side, h: side, angleDeg: 0 })),
+    ...stems.map((stem) => ({ label: BRANCH, ...stemBox(stem, stems[0]) })),
+  ];
+}
+
+/** The paper's measure, over `point` and `branch` at IoU 0.4. */
 export function boxMap(photos: readonly Scored[]): number {
-  const comparisons = photos.map(({ report, truth }) => {
-    const side = PAIRING_REACH * chordLength(truth[0]);
-    const nodes = truth.flatMap((stem, index) => stem.slice(index === 0 ? 0 : 1));
-    const boxes: Detection[] = [
-      ...nodes.map(([cx, cy]) => ({ label: NODE, cx, cy, w: side, h: side, angleDeg: 0 })),
-      ...truth.map((stem) => ({ label: BRANCH, ...stemBox(stem, truth[0]) })),
-    ];
-    return { found: report.detections.filter(({ label }) => label !== POD), truth: boxes };
-  });
+  const comparisons = photos.map(({ report, truth }) => ({
+    found: report.detections.filter(({ label }) => label !== POD),
+    truth: shapesOf(truth),
+  }));
   return round(scoreDetections(comparisons, { leastIou: 0.4, threshold: () => 0 }).map ?? 0, 3);
 }
 

@@ -15,7 +15,7 @@ const MEMORY_PROBE = `data:text/javascript,import { isMainThread } from 'node:wo
   if (isMainThread) { setInterval(sample, 20).unref(); process.on('exit', () => console.error('peak', sample())); }`;
 
 /** The whole command, from starting Node to its exit. */
-function timed(
+export function timed(
   photos: number,
   ...args: string[]
 ): { photos: number; seconds: number; msPerPhoto: number; peakMb: number } {
@@ -34,18 +34,24 @@ function timed(
   };
 }
 
+/** A folder of so many drawn photos, as a camera's card. */
+export async function writeCard(folder: string, count: number): Promise<string[]> {
+  const drawn = await drawnPhotos('test', Math.min(count, DISTINCT_PHOTOS));
+  mkdirSync(folder);
+  return Array.from({ length: count }, (_, index) => {
+    const file = join(folder, `${index}.jpg`);
+    // Bytes after a JPEG's end change nothing but its hash, so that a project takes each copy for a new photo.
+    writeFileSync(file, Buffer.concat([readFileSync(drawn[index % drawn.length].file), Buffer.from(String(index))]));
+    return file;
+  });
+}
+
 export async function speed({ photos: count }: { photos: number }): Promise<object> {
   const drawn = await drawnPhotos('test', Math.min(count, DISTINCT_PHOTOS));
   const figures = await inScratch(async (folder) => {
     const [card, large, project, out] = ['card', 'large', 'project', 'out.json'].map((name) => join(folder, name));
-    for (const made of [card, large]) mkdirSync(made);
-    // Bytes after a JPEG's end change nothing but its hash, so that a project takes each copy for a new photo.
-    for (let index = 0; index < count; index++) {
-      writeFileSync(
-        join(card, `${index}.jpg`),
-        Buffer.concat([readFileSync(drawn[index % drawn.length].file), Buffer.from(String(index))]),
-      );
-    }
+    mkdirSync(large);
+    await writeCard(card, count);
     for (const [index, { file }] of drawn.slice(0, LARGE_PHOTOS).entries())
       await sharp(file)
         .resize(6000)

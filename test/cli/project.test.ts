@@ -47,6 +47,18 @@ test('import, predict and report give what measure gives, after the card is wipe
   );
 });
 
+test('import --predict measures as it goes, and a model option implies it', async () => {
+  const card = scratch();
+  writeFileSync(join(card, 'a.jpg'), (await drawBenchPhoto(900_001)).jpeg);
+  copyFileSync(join(card, 'a.jpg'), join(card, 'copy.jpg'));
+  const direct = internode('measure', join(card, 'a.jpg'), '--disc-cm', '5').photos;
+  for (const option of [['--predict'], ['--device', 'cpu']]) {
+    const project = join(scratch(), 'trial');
+    expect(internode('import', project, card, '--disc-cm', '5', ...option).stderr).toContain('1 already there');
+    expect(internode('report', project, 'photos').photos).toMatchObject(direct);
+  }
+});
+
 test('the sample is a measured, replicated trial that says it is drawn', () => {
   const folder = join(scratch(), 'sample');
   expect(internode('sample', folder).status).toBe(0);

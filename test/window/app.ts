@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { _electron, type ElectronApplication, type Page } from '@playwright/test';
@@ -38,6 +39,9 @@ export async function launch(
   await page.locator('.choice').first().waitFor();
   return { electron, page };
 }
+
+export const enginePid = ({ electron }: App): number =>
+  Number(execFileSync('pgrep', ['-P', String(electron.process().pid), '-f', 'engine.js']));
 
 /** Drops files or folders on the window, as the desktop would. */
 export async function drop({ page }: App, ...files: string[]): Promise<void> {

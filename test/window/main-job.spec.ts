@@ -1,11 +1,10 @@
-import { execFileSync } from 'node:child_process';
 import { cpSync, linkSync, mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { readSheet } from 'read-excel-file/node';
 import { chordLength } from '../../src/core/geometry/path';
-import { drop } from './app';
+import { drop, enginePid } from './app';
 import { near, test } from './desk';
 
 test('one click from first start shows a measured sample plant, marked as drawn', async ({ desk }) => {
@@ -119,9 +118,6 @@ test('the page is sandboxed: no Node, no network, no navigation, no unchecked ca
     ),
   ).toMatchObject({ sandbox: true, contextIsolation: true });
 });
-
-const enginePid = (desk) =>
-  Number(execFileSync('pgrep', ['-P', String(desk.electron.process().pid), '-f', 'engine.js']));
 
 test.describe('killed', () => {
   test.skip(process.platform === 'win32', 'Finds the engine with pgrep.');

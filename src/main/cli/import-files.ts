@@ -13,18 +13,21 @@ import { openForImport, type ProjectOptions } from './open-for-import';
 import { say, sayPassedOver, sayProblem } from './terminal';
 import { t } from '../../core/translate';
 import { importResults, takeResults } from '../engine/import-results';
+import type { ModelOptions } from '../engine/inference/prepare-model';
 
 /** The exit code after Ctrl+C. */
 const STOPPED = 130;
 
-export interface ImportOptions extends ProjectOptions, LabelOptions {
+export interface ImportOptions extends ProjectOptions, LabelOptions, ModelOptions {
+  predict?: boolean;
   tag?: string[];
   /** From a sheet's heading to what it means. */
   column?: Record<string, string>;
 }
 
 export async function importFiles(folder: string, inputs: string[], options: ImportOptions): Promise<void> {
-  const { column = {}, tag = [] } = options;
+  const { column = {}, tag = [], predict, model, skeleton, minScore, device } = options;
+  const measuring = predict ? { model, skeleton, minScore, device } : null;
   const found = await findFiles(inputs, true);
   const results = await takeResults(found);
   if (found.photos.length === 0) found.problems.forEach(sayProblem);
@@ -46,7 +49,8 @@ export async function importFiles(folder: string, inputs: string[], options: Imp
       inputs.some((input) => resolve(input) === sheet.path),
     );
   const since = now();
-  if (found.photos.length > 0) await followJob(project, planImport(project, { ...found, photos: set.photos }, null));
+  if (found.photos.length > 0)
+    await followJob(project, planImport(project, { ...found, photos: set.photos }, measuring));
   if (tag.length > 0)
     tagPhotosFrom(
       project.db,

@@ -3,7 +3,7 @@ import { IF_LABELLED, importChoicesSchema, type ImportChoices } from '../../core
 import { MEANINGS, tidy } from '../../core/sheets/columns';
 import { t } from '../../core/translate';
 import type { ImportOptions } from './import-files';
-import { cmPerPx, discCm, task } from './options';
+import { cmPerPx, discCm, task, withModelOptions } from './options';
 
 function withColumn(text: string, columns: Record<string, string> = {}): Record<string, string> {
   const [, heading, meaning = ''] = /^(.+)=(\w+)$/.exec(tidy(text)) ?? [];
@@ -20,14 +20,16 @@ function withClass(text: string, classes: ImportChoices['classes'] = []): Import
 }
 
 export function addImportCommand(program: Command): void {
-  program
-    .command('import')
+  const command = withModelOptions(program.command('import'));
+  for (const option of command.options) option.implies({ predict: true });
+  command
     .description(t('help.import'))
     .argument('<project>', t('help.project'))
     .argument('<files...>', t('help.files'))
     .addOption(task())
     .addOption(discCm())
     .addOption(cmPerPx())
+    .option('--predict', t('help.predictOnImport'))
     .option('--class <from=to>', t('dataset.help.class'), withClass)
     .addOption(new Option('--if-labelled <choice>', t('dataset.help.ifLabelled')).choices(IF_LABELLED))
     .option('--tag <word>', t('dataset.help.tag'), (word: string, words: string[] = []) => [...words, word])

@@ -1,4 +1,3 @@
-import { subtle } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Device } from '../../core/devices';
@@ -11,7 +10,8 @@ import { chooseDevice } from './inference/choose-device';
 import { MODEL_PROBLEMS, prepareModel, type ModelOptions } from './inference/prepare-model';
 import { runBatch } from './jobs/batch';
 import { OVERLAY_ENDING, type FoundFile } from './photos/find-files';
-import { Workers, workersFor } from './workers';
+import { THIS_THREAD, Workers, workersFor } from './workers';
+import { sha256 } from './sha256';
 
 export interface MeasureOptions extends ModelOptions, ScaleSource {
   labels?: boolean;
@@ -26,9 +26,6 @@ export interface MeasureWatcher {
   onProblem(problem: FileProblem): void;
 }
 
-const hashOfFile = async (path: string): Promise<string> =>
-  Buffer.from(await subtle.digest('SHA-256', await readFile(path))).toString('hex');
-
 /** Measures photos where they are, with no project. */
 export async function measureFiles(
   files: readonly FoundFile[],
@@ -41,14 +38,18 @@ export async function measureFiles(
   const run = model && { task, model: model.name, modelSha256: model.hash, skeleton, minScore, device };
   if (files.length === 0) return { run, photos: [] };
   watcher.onDevice(device);
-  const workers = new Workers(workersFor(files.length), device);
+  const workers = new Workers(
+    workersFor(files.length),
+    device,
+    files.length === 1 && device === 'cpu' ? THIS_THREAD : undefined,
+  );
   const reports: (PhotoReport | undefined)[] = [];
   const measureOne = async ({ path, name }: FoundFile, index: number): Promise<void> => {
     try {
       const overlayPath = overlays && join(overlays, name + OVERLAY_ENDING);
       const analysis = await workers.analyse({ path, task, model: model?.path, skeleton, minScore, overlayPath });
       const report = photoReport(name, analysis, options, { ...DEFAULT_PROTOCOL, task });
-      reports[index] = options.isHashed ? { ...report, sha256: await hashOfFile(path) } : report;
+      reports[index] = options.isHashed ? { ...report, sha256: sha256(await readFile(path)) } : report;
     } catch (error) {
       if (MODEL_PROBLEMS.includes(problemOf(error).code)) throw error;
       watcher.onProblem({ file: name, problem: problemOf(error) });

@@ -10,7 +10,7 @@ import type { TaskName } from '../../core/tasks/task';
 import type { augmentedPhoto } from './dataset/export-photo';
 import { readDetector, readFinder, type ModelFile } from './inference/model-file';
 import { Network, type AnyModel } from './inference/network';
-import { ingest } from './photos/ingest';
+import { ingest, type Ingested } from './photos/ingest';
 import { PhotoFile } from './photos/photo-file';
 import { PhotoPixels } from './photos/photo-pixels';
 import { analyseWithLabels, analyseWithModel, analysisOfBoxes } from './pipeline/analyse-photo';
@@ -78,21 +78,34 @@ async function fromLabels(file: PhotoFile, order: AnalysisOrder): Promise<Analys
   return fromBoxes(file, await readLabels(labelFile, file, classNames), order);
 }
 
-async function analyse(order: AnalysisOrder): Promise<Analysis> {
-  const { path, task = 'soybean', model, overlayPath } = order;
-  const file = await PhotoFile.read(path);
+async function analyse(file: PhotoFile, order: AnalysisOrder): Promise<Analysis> {
+  const { task = 'soybean', model, overlayPath } = order;
   const analysis = await (model === undefined ? fromLabels(file, order) : fromModel(file, model, order));
   if (overlayPath) await (await import('./photos/overlay')).writeOverlay(file, analysis, taskOf(task), overlayPath);
   return analysis;
 }
 
+/** A new photo is measured while it is at hand. If that fails, the photo is still in, and its own measuring says why. */
+async function bringIn(order: {
+  folder: string;
+  path: string;
+  measuring?: Omit<AnalysisOrder, 'path'>;
+}): Promise<Ingested & { analysis?: Analysis }> {
+  const { folder, path, measuring } = order;
+  const file = await PhotoFile.read(path);
+  const ingested = await ingest(folder, file);
+  const analysis =
+    measuring && ingested.isNew ? await analyse(file, { ...measuring, path }).catch(() => undefined) : undefined;
+  return { ...ingested, analysis };
+}
+
 const tasks = {
-  analyse,
+  analyse: async (order: AnalysisOrder) => analyse(await PhotoFile.read(order.path), order),
   analyseLabels: async ({ path, labels }: { path: string; labels: Detection[] }) =>
     analyseWithLabels(...(await withFinder(await PhotoFile.read(path))), labels, 'default'),
   augment: async (order: Parameters<typeof augmentedPhoto>[0]) =>
     (await import('./dataset/export-photo')).augmentedPhoto(order),
-  ingest: async ({ folder, path }: { folder: string; path: string }) => ingest(folder, await PhotoFile.read(path)),
+  ingest: bringIn,
   readCodes: async ({ path }: { path: string }) =>
     (await import('./photos/read-codes')).readCodes(await PhotoFile.read(path)),
   ingestSample: async ({ folder, index }: { folder: string; index: number }) => {

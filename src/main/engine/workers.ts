@@ -16,32 +16,48 @@ export function workersFor(photos: number): number {
   return clamp(Math.min(photos, availableParallelism(), Math.floor(totalmem() / BYTES_PER_WORKER)), 1, MOST_WORKERS);
 }
 
+interface Pool {
+  run(work: { task: keyof Tasks; order: never }): Promise<unknown>;
+  destroy(): Promise<void>;
+}
+
+/** For one photo, where nothing else waits for this thread: a worker would take longer to start than to measure it. */
+export const THIS_THREAD: Pool = {
+  run: async (work) => (await import('./worker')).default(work),
+  destroy: () => Promise.resolve(),
+};
+
 export class Workers {
-  private readonly pool: Tinypool;
+  private readonly pool: Pool;
   /** For each worker's network: a few photos share out all of the cores. */
-  private readonly threads: number;
+  readonly threads: number;
 
   constructor(
     readonly count: number,
     readonly device: Device,
+    pool?: Pool,
   ) {
     this.threads = clamp(Math.floor(availableParallelism() / count), 1, 4);
-    this.pool = new Tinypool({
-      filename: pathToFileURL(builtProgram('worker')).href,
-      minThreads: count,
-      maxThreads: count,
-      // Not inherited otherwise, and GPU libraries are found through it.
-      env: process.env as Record<string, string>,
-      // GPU libraries are not made to be shared between threads.
-      runtime: device === 'cpu' ? 'worker_threads' : 'child_process',
-    });
+    this.pool =
+      pool ??
+      new Tinypool({
+        filename: pathToFileURL(builtProgram('worker')).href,
+        minThreads: count,
+        maxThreads: count,
+        // While one photo is read or decoded, which is done off the thread, the network works on another.
+        concurrentTasksPerWorker: 2,
+        // Not inherited otherwise, and GPU libraries are found through it.
+        env: process.env as Record<string, string>,
+        // GPU libraries are not made to be shared between threads.
+        runtime: device === 'cpu' ? 'worker_threads' : 'child_process',
+      });
   }
 
   async run<Task extends keyof Tasks>(
     task: Task,
     order: Parameters<Tasks[Task]>[0],
   ): Promise<Awaited<ReturnType<Tasks[Task]>>> {
-    return valueOf((await this.pool.run({ task, order })) as Outcome<Awaited<ReturnType<Tasks[Task]>>>);
+    return valueOf((await this.pool.run({ task, order: order as never })) as Outcome<Awaited<ReturnType<Tasks[Task]>>>);
   }
 
   analyse(order: Omit<AnalysisOrder, 'device' | 'threads'>): Promise<Analysis> {

@@ -15,7 +15,8 @@ import {
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { MANIFEST_FILE } from '../../../core/dataset/manifest';
 import { outcomeOf, Problem } from '../../../core/problem';
-import { readManifest, sha256 } from './manifest-file';
+import { readManifest } from './manifest-file';
+import { sha256 } from '../sha256';
 
 /** What a file manager leaves in a folder that was only looked at. */
 const LITTER = /^(\.DS_Store|Thumbs\.db|desktop\.ini)$/i;

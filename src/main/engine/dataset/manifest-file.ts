@@ -1,10 +1,7 @@
-import { createHash } from 'node:crypto';
 import { manifestSchema, type Manifest } from '../../../core/dataset/manifest';
 import { parseJson } from '../../../core/formats/json';
 import { outcomeOf } from '../../../core/problem';
 import { readLabelText } from '../labels/label-text';
-
-export const sha256 = (data: Uint8Array | string): string => createHash('sha256').update(data).digest('hex');
 
 /** Nothing, if the file is missing or is another program's. */
 export async function readManifest(path: string): Promise<Manifest | undefined> {

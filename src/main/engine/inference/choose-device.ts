@@ -1,5 +1,4 @@
 import { execFile } from 'node:child_process';
-import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { cpus, release } from 'node:os';
@@ -13,6 +12,7 @@ import { builtProgram } from '../installation';
 import { workersFor } from '../workers';
 import { writeWhole } from '../write-whole';
 import type { PreparedModel } from './prepare-model';
+import { sha256 } from '../sha256';
 
 const CANDIDATES: Partial<Record<NodeJS.Platform, Device[]>> = {
   win32: ['dml', 'webgpu'],
@@ -43,10 +43,7 @@ async function bestGpu(model: string): Promise<GpuTrial | null> {
 
 function memoryFile(modelHash: string): string {
   const { version } = createRequire(import.meta.url)('onnxruntime-node/package.json') as { version: string };
-  const key = createHash('sha256')
-    .update([modelHash, version, release(), cpus().at(0)?.model].join())
-    .digest('hex')
-    .slice(0, 16);
+  const key = sha256([modelHash, version, release(), cpus().at(0)?.model].join()).slice(0, 16);
   return join(envPaths('internode', { suffix: '' }).cache, 'devices', `${key}.json`);
 }
 

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { basename, resolve } from 'node:path';
 import type { DeviceWish } from '../../../core/devices';
 import { Problem, type ProblemCode } from '../../../core/problem';
@@ -7,6 +6,7 @@ import type { TaskName } from '../../../core/tasks/task';
 import { shippedModel } from '../installation';
 import type { DetectionSettings } from '../pipeline/detect-plants';
 import { readDetector, type AnyDetector } from './model-file';
+import { sha256 } from '../sha256';
 
 export interface ModelOptions extends DetectionSettings {
   /** Soybean if absent. */
@@ -52,5 +52,5 @@ export async function prepareModel(model?: string, task: TaskName = 'soybean'): 
   if (model === undefined && !hasShippedModel(task)) throw new Problem('noModel');
   const { path, bytes, description } = await readDetector(resolve(model ?? shippedModel(task)));
   checkFit(description, task, path);
-  return { path, name: basename(path), hash: createHash('sha256').update(bytes).digest('hex'), description };
+  return { path, name: basename(path), hash: sha256(bytes), description };
 }

@@ -4,6 +4,7 @@ import type { JobStatus, Progress } from '../../../core/project';
 import { chooseDevice } from '../inference/choose-device';
 import { MODEL_PROBLEMS } from '../inference/prepare-model';
 import { hasModel } from '../models/project-models';
+import type { Ingested } from '../photos/ingest';
 import { countItems, settleItem, waitingItems, type ItemState, type Job, type JobItem } from '../store/jobs';
 import { photoPath } from '../store/layout';
 import { addPhoto, storedFile } from '../store/photos';
@@ -85,26 +86,34 @@ class JobRun {
     if (state === 'duplicate') this.status.duplicates++;
   }
 
-  private bringIn({ name, subject }: JobItem): Promise<{ id: string; duplicateOf?: string }> {
+  private bringIn({ name, subject }: JobItem): Promise<{ id: string; duplicateOf?: string; analysis?: Analysis }> {
     const { folder, db } = this.project;
+    const { run, workers } = this;
     if (this.job.kind === 'predict') return Promise.resolve({ id: subject });
     const isSample = this.job.kind === 'sample';
-    const ingesting = isSample
-      ? this.workers.run('ingestSample', { folder, index: Number(subject) })
-      : this.workers.run('ingest', { folder, path: subject });
-    const added = Promise.allSettled([ingesting, this.lastAdded]).then(async () =>
-      addPhoto(db, { name, path: isSample ? name : subject }, await ingesting),
-    );
+    const measuring = run && {
+      ...run.settings,
+      model: run.model.path,
+      device: workers.device,
+      threads: workers.threads,
+    };
+    const ingesting: Promise<Ingested & { analysis?: Analysis }> = isSample
+      ? workers.run('ingestSample', { folder, index: Number(subject) })
+      : workers.run('ingest', { folder, path: subject, measuring });
+    const added = Promise.allSettled([ingesting, this.lastAdded]).then(async () => {
+      const { analysis, ...ingested } = await ingesting;
+      return { ...addPhoto(db, { name, path: isSample ? name : subject }, ingested), analysis };
+    });
     this.lastAdded = added;
     return added;
   }
 
   private async work(item: JobItem): Promise<void> {
-    const { id, duplicateOf } = await this.bringIn(item);
+    const { id, duplicateOf, analysis: atHand } = await this.bringIn(item);
     const { db } = this.project;
     const { run, workers } = this;
     try {
-      const analysis = await this.analyse(id);
+      const analysis = atHand ?? (await this.analyse(id));
       db.transaction(() => {
         if (run && (analysis || duplicateOf === undefined))
           showPrediction(db, run.id, id, analysis && { analysis, device: workers.device });

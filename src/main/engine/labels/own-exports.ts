@@ -1,8 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { MANIFEST_FILE } from '../../../core/dataset/manifest';
-import { readManifest, sha256 } from '../dataset/manifest-file';
+import { readManifest } from '../dataset/manifest-file';
 import type { FoundFiles } from '../photos/find-files';
+import { sha256 } from '../sha256';
 
 /** All by path. */
 export interface OwnExports {

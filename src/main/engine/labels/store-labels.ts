@@ -11,7 +11,7 @@ import { settingsSchema } from '../../../core/project';
 import { sheetEdit } from '../../../core/review/edits';
 import { NO_CHOICES, type Label, type Review } from '../../../core/review/review';
 import { isTaskClass, taskOf } from '../../../core/tasks';
-import { sha256 } from '../dataset/manifest-file';
+import { sha256 } from '../sha256';
 import type { Watcher } from '../dataset/watcher';
 import { photoPath } from '../store/layout';
 import { photoRow, refreshSummary, storedFile } from '../store/photos';

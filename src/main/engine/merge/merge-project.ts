@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
@@ -18,12 +17,13 @@ import { mergePlants } from './merge-plants';
 import { Merger } from './merger';
 import { modelPath } from '../store/models';
 import { mergeModels, mergeSplits } from './merge-models';
+import { sha256 } from '../sha256';
 
 /** Copies a file that is named by its SHA-256, unless it is there. False if the source is missing or is not what its name says. */
 async function fetchFile(from: string, to: string, hash: string): Promise<boolean> {
   if (existsSync(to)) return true;
   const read = await outcomeOf(() => readFile(from));
-  if ('problem' in read || createHash('sha256').update(read.value).digest('hex') !== hash) return false;
+  if ('problem' in read || sha256(read.value) !== hash) return false;
   await writeWhole(to, read.value);
   return true;
 }

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { withClasses } from '../../../core/dataset/label-import';
@@ -12,6 +11,7 @@ import { adoptedModel, adoptModel, modelPath, storedModels, storeModel } from '.
 import type { Project } from '../store/project';
 import { photosTrainedOn } from '../store/trained-plants';
 import { writeWhole } from '../write-whole';
+import { sha256 } from '../sha256';
 
 export const hasModel = (project: Project): boolean =>
   hasShippedModel(project.settings.task) || adoptedModel(project) !== undefined;
@@ -40,7 +40,7 @@ export function adopt(project: Project, hash: string): void {
 }
 
 export async function keepModelFile({ folder }: Project, bytes: Buffer): Promise<string> {
-  const hash = createHash('sha256').update(bytes).digest('hex');
+  const hash = sha256(bytes);
   await writeWhole(modelPath(folder, hash), bytes);
   return hash;
 }

@@ -23,6 +23,8 @@ async function toRaster(picture: Sharp): Promise<Raster> {
 export const decodeAt = (file: PhotoFile, width: number, height: number): Promise<Raster> =>
   file.decode((picture) => toRaster(picture.resize(width, height, { fit: 'fill' })));
 
+const decoded = new WeakMap<PhotoFile, PhotoPixels>();
+
 /** A photo decoded once at a reduced size. Windows come from that overview, or from the file where it is too coarse. */
 export class PhotoPixels {
   private constructor(
@@ -30,14 +32,19 @@ export class PhotoPixels {
     readonly overview: Raster,
   ) {}
 
+  /** A file that is imported and measured in one go is decoded once for both. */
   static async decode(file: PhotoFile): Promise<PhotoPixels> {
+    const known = decoded.get(file);
+    if (known) return known;
     const longSide = Math.max(file.width, file.height);
     const reduction = Math.max(
       longSide >= FAST_REDUCTION * SMALLEST_OVERVIEW ? FAST_REDUCTION : 1,
       longSide / LARGEST_OVERVIEW,
     );
     const [width, height] = [file.width, file.height].map((side) => Math.max(2, Math.floor(side / reduction)));
-    return new PhotoPixels(file, await decodeAt(file, width, height));
+    const pixels = new PhotoPixels(file, await decodeAt(file, width, height));
+    decoded.set(file, pixels);
+    return pixels;
   }
 
   /** From the overview's pixels to the photo's. */
