@@ -4,13 +4,12 @@ import { join } from 'node:path';
 import { DRAWN_SCENES, writeTrainingSet } from '../scripts/training-set';
 import { TRAINER_FOLDER } from '../src/main/engine/installation';
 import { TRAINER_ENV } from '../src/main/engine/training/train';
-import { drawnFigures, scoreReal, type Figures } from './accuracy';
+import type { Figures } from './accuracy';
+import { briefScores } from './brief-scores';
 import { CACHE } from './command-line';
-import { readRealPhotos } from './real-photos';
 
 /** Each has those before it too. */
 const PARTS = { csl: 'YOLOv5 with CSL', attention: '+ Coordinate Attention', repvgg: '+ RepVGG', head: '+ our head' };
-const DRAWN_PHOTOS = 60;
 
 /** The paper's claim for each part of Re-YOLOv5: all are trained on the same pictures, in the same order. */
 export async function ablation(options: { data?: string; python?: string; steps: number }): Promise<object> {
@@ -25,7 +24,6 @@ export async function ablation(options: { data?: string; python?: string; steps:
   const [set, folder] = [join(CACHE, '..', 'training', 'set'), join(CACHE, `ablation-${steps}`)];
   await writeTrainingSet(set, DRAWN_SCENES, data);
   mkdirSync(folder, { recursive: true });
-  const plants = readRealPhotos(data, 'soybean').filter(({ part }) => part === 'test');
   for (const [part, name] of Object.entries(PARTS)) {
     const model = join(folder, `${part}.onnx`);
     if (!existsSync(model))
@@ -33,14 +31,7 @@ export async function ablation(options: { data?: string; python?: string; steps:
         cwd: TRAINER_FOLDER,
         env: { ...TRAINER_ENV, ...process.env },
       });
-    const drawn = await drawnFigures('test', DRAWN_PHOTOS, '--model', model);
-    const real = scoreReal(plants, '--model', model);
-    figures[name] = {
-      drawnMap: drawn.boxMap,
-      drawnNodeF1: drawn.nodeF1,
-      realNodeF1: real.nodeF1,
-      realLinkF1: real.linkF1,
-    };
+    figures[name] = await briefScores(data, model);
   }
   console.log(`After ${steps} steps each`);
   console.table(figures);

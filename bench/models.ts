@@ -41,7 +41,7 @@ export function addModelBenchmarks(add: AddBenchmark): void {
     new Command('ablation')
       .addOption(dataOption())
       .option('--python <program>', 'with PyTorch')
-      .option('--steps <count>', 'of training for each', Number, 600),
+      .option('--steps <count>', 'of training for each', Number, 400),
     ablation,
   );
   add(new Command('large-frames').addOption(dataOption()).addOption(model()), largeFrames);
@@ -52,7 +52,7 @@ export function addModelBenchmarks(add: AddBenchmark): void {
   add(
     new Command('own-bench')
       .option('--python <program>', 'with PyTorch')
-      .option('--minutes <minutes>', 'of training', Number, 8)
+      .option('--minutes <minutes>', 'of training', Number, 3)
       .addOption(part()),
     ownBench,
   );

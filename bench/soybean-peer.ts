@@ -4,11 +4,12 @@ import { basename, join } from 'node:path';
 import pMap from 'p-map';
 import sharp from 'sharp';
 import { writeRoLabelImg } from '../src/core/formats/rolabelimg';
-import { leastBy, round } from '../src/core/numbers';
+import { round } from '../src/core/numbers';
 import { drawCloseScene } from '../src/main/engine/drawn/training-scene';
 import { PhotoFile } from '../src/main/engine/photos/photo-file';
 import { PhotoPixels } from '../src/main/engine/photos/photo-pixels';
-import { drawnFigures, scoreReal, type Figures } from './accuracy';
+import type { Figures } from './accuracy';
+import { briefScores } from './brief-scores';
 import { CACHE, inScratch, internode } from './command-line';
 import { askPeer } from './model-peers';
 import { readRealPhotos } from './real-photos';
@@ -24,9 +25,8 @@ export interface SoybeanPeerOptions {
 
 /** It is trained at the first. */
 const SIDES = [640, 1024, 1280];
-const THRESHOLDS = [0.1, 0.25];
 const DRAWN_SCENES = { first: 1_000_000, count: 250 };
-const [CHOOSING_PHOTOS, SCORED_PHOTOS, TIMED_PHOTOS] = [20, 60, 60];
+const TIMED_PHOTOS = 40;
 
 /** The real training photos and some of the drawn training scenes, with nodes and stems as boxes. */
 async function writeLabelled(folder: string, data: string): Promise<void> {
@@ -60,30 +60,6 @@ async function trainedPeer(data: string, python: string, minutes: number): Promi
   return weights;
 }
 
-/** The peer's boxes go through our skeleton code, at the threshold that suits it best on validation photos. */
-async function accuracyOf(data: string, model?: string): Promise<Figures> {
-  let options: string[] = [];
-  if (model) {
-    const tried = [];
-    for (const threshold of THRESHOLDS) {
-      const each = ['--model', model, '--min-score', String(threshold)];
-      tried.push({ each, figures: await drawnFigures('validation', CHOOSING_PHOTOS, ...each) });
-    }
-    options = leastBy(tried, ({ figures }) => -(figures.nodeF1 ?? 0)).each;
-  }
-  const drawn = await drawnFigures('test', SCORED_PHOTOS, ...options);
-  const real = scoreReal(
-    readRealPhotos(data, 'soybean').filter(({ part }) => part === 'test'),
-    ...options,
-  );
-  return {
-    drawnNodeF1: drawn.nodeF1,
-    drawnMap: drawn.boxMap,
-    realNodeF1: real.nodeF1,
-    realHeightPct: real.heightErrorPct,
-  };
-}
-
 /** As the pipeline decodes, on every core. */
 async function decodingMs(files: string[]): Promise<number> {
   const began = performance.now();
@@ -108,7 +84,7 @@ export async function soybeanPeer({ data, python, minutes, photos }: SoybeanPeer
     const ours = timed(photos, 'import', project, card, '--disc-cm', '5', '--predict', '--device', 'cpu').msPerPhoto;
     const figures: Record<string, Figures> = {
       'decoding alone': { ms: round(await decodingMs(files), 1) },
-      'ours, from file to the store': { ms: ours, ...(await accuracyOf(data)) },
+      'ours, from file to the store': { ms: ours, ...(await briefScores(data)) },
     };
     for (const side of SIDES) {
       const model = join(weights, `${side}.onnx`);
@@ -117,7 +93,7 @@ export async function soybeanPeer({ data, python, minutes, photos }: SoybeanPeer
       );
       figures[`YOLO11n-OBB at ${side}`] = {
         ms: round(ms, 1),
-        ...(await accuracyOf(data, model)),
+        ...(await briefScores(data, model)),
         timesOurs: round(ms / ours, 2),
         onnxMs: round(onnxMs, 1),
         onnxTimesOurs: round(onnxMs / ours, 2),

@@ -1,6 +1,6 @@
 // The trainer's three commands: set up its Python, check its code, and reproduce the shipped models.
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { copyFileSync, existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import envPaths from 'env-paths';
@@ -13,7 +13,12 @@ const PYTHON =
   (process.platform === 'win32' ? join(PREFIX, 'python.exe') : join(PREFIX, 'bin', 'python'));
 
 /** The shipped models' recipe. */
-const SOYBEAN_STEPS = { 'plant-finder': 3000, soybean: 3800 };
+const SOYBEAN_STEPS = { 'plant-finder': 3000, soybean: 4200 };
+/**
+ * Two steps of the soybean detector. The late weights know the few real plants by heart, so they are averaged with the early
+ * ones. From the other step on, it also learns from photos that it has labelled itself.
+ */
+const [EARLY_WEIGHTS_AT, SELF_LABELS_FROM] = [900, 2800];
 /** These go on from a first round's checkpoint, with their batch norms fixed. So many steps come first. */
 const FIRST_ROUNDS: Partial<Record<string, number>> = { soybean: 6000, field: 3200 };
 /** The step at which the validation photos join the others, the last step, and that of a further round of tuning. */
@@ -54,10 +59,11 @@ interface TrainOptions {
 }
 
 async function train({ data, work, only, width, paperSize, backbone, share }: TrainOptions): Promise<void> {
+  const { selfLabel } = await import('./self-label');
   const { writeBoxSet } = await import('./box-set');
   const { DRAWN_SCENES, writeTrainingSet } = await import('./training-set');
   const shared = (count: number): number => Math.ceil(count * share);
-  const learn = (name: string, set: string, steps: number, more: string[]): void => {
+  const learn = (name: string, set: string, steps: number, more: string[], exporting: string[] = []): void => {
     const [first, checkpoint, model] = ['first.pt', 'pt', 'onnx'].map((extension) =>
       resolve(work, `${name}.${extension}`),
     );
@@ -76,14 +82,23 @@ async function train({ data, work, only, width, paperSize, backbone, share }: Tr
       ...more,
       ...(firstSteps ? ['--after', first] : shape),
     );
-    python('export.py', checkpoint, model);
+    python('export.py', checkpoint, model, ...exporting);
     console.log(`Wrote ${model}`);
   };
 
   for (const [name, steps] of Object.entries(SOYBEAN_STEPS)) {
     if (only && !only.includes(name)) continue;
     await writeTrainingSet(resolve(work, 'set'), shared(DRAWN_SCENES), data);
-    learn(name, resolve(work, 'set'), steps, []);
+    const [set, model, early] = ['set', `${name}.onnx`, 'soybean.early.onnx'].map((file) => resolve(work, file));
+    if (name === 'soybean') {
+      if (!existsSync(early)) {
+        learn(name, set, steps, [`--until=${shared(EARLY_WEIGHTS_AT)}`]);
+        copyFileSync(model, early);
+      }
+      learn(name, set, steps, [`--until=${shared(SELF_LABELS_FROM)}`]);
+      await selfLabel(set, model);
+    }
+    learn(name, set, steps, [], name === 'soybean' ? ['--mean-with', early] : []);
   }
   for (const [task, [heldOut, steps, tuned]] of Object.entries(BOX_STEPS)) {
     const hasPhotos = data !== undefined && existsSync(join(data, task));

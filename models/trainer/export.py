@@ -20,6 +20,7 @@ from blueprint import Blueprint
 from box_tasks import BOX_TASKS
 from learner import Learner
 from node_graph import NODE_BELIEFS, PARENT_UNIT
+from onnx_weights import read_weights
 from plant_finder import FINDER_MAPS, FINDER_STRIDE, PlantFinder
 from re_yolov5 import BOX_STRIDES, CLASSES, Maps, ReYolov5, best_peaks, centres
 from soybean_lessons import INPUT_WIDTH, PLANT_LENGTH, ROOT_ROOM
@@ -190,9 +191,13 @@ def write_graph(graph: nn.Module, description: dict[str, object], out: Path) -> 
     unfinished.replace(out)
 
 
-def write_onnx(blueprint: Blueprint, network: nn.Module, out: Path) -> None:
+def write_onnx(blueprint: Blueprint, network: nn.Module, out: Path, mean_with: Path | None = None) -> None:
     network = copy.deepcopy(network).cpu().eval()
     fold(network)
+    if mean_with:
+        earlier = read_weights(onnx.load(mean_with))
+        for name, parameter in network.named_parameters():
+            parameter.data.lerp_(earlier[name], 0.5)
     graph: nn.Module
     if isinstance(network, ReYolov5):
         graph = Detector(network)
@@ -201,13 +206,14 @@ def write_onnx(blueprint: Blueprint, network: nn.Module, out: Path) -> None:
     write_graph(graph, {**describe(blueprint), "blueprint": asdict(blueprint)}, out)
 
 
-def export(checkpoint: Path, out: Path) -> None:
+def export(checkpoint: Path, out: Path, mean_with: Path | None = None) -> None:
     learner = Learner.load(checkpoint)
-    write_onnx(learner.blueprint, learner.average.module, out)
+    write_onnx(learner.blueprint, learner.average.module, out, mean_with)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkpoint", type=Path)
     parser.add_argument("out", type=Path)
+    parser.add_argument("--mean-with", type=Path, help="an earlier export of this round, to average the weights with")
     export(**vars(parser.parse_args()))

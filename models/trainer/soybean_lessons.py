@@ -25,7 +25,8 @@ ROOT_ROOM = 12
 TALLEST = 320
 BATCH = 8
 BATCHES_SORTED_TOGETHER = 3
-MIX = {"close": 0.47, "real": 0.46, "real-pods": 0.07}
+MIX = {"close": 0.47, "real": 0.46, "real-pods": 0.07, "real-self": 0.22}
+"""Relative shares. The last source is the model's own labels, and comes in late."""
 TUNING_MIX = {"close": 0.25, "real": 0.75}
 """The drawn plants keep what a person's labels do not teach, such as pods."""
 GRAFTED_SHARE = 0.45

@@ -2,6 +2,7 @@ import copy
 import json
 
 import numpy as np
+import onnx
 import onnxruntime
 import torch
 from torch import nn
@@ -10,6 +11,7 @@ from blocks import C3, CoordinateAttention, RepVggBlock, fix_norms, fold
 from blueprint import Blueprint
 from circular_smooth_label import angle_loss, circular_smooth_label
 from export import Detector, write_onnx
+from onnx_weights import read_weights
 from re_yolov5 import PAPER_WIDTH, ReYolov5
 
 
@@ -89,3 +91,11 @@ def test_fixed_norms_compute_what_their_statistics_say_and_still_learn():
     torch.testing.assert_close(alone, by_the_batch[:1], atol=0.01, rtol=0)
     alone.sum().backward()
     assert all(parameter.grad.abs().sum() > 0 for parameter in block.parameters())
+
+
+def test_an_export_can_be_averaged_with_an_earlier_one(tmp_path):
+    network, files = seasoned_network(), [tmp_path / "early.onnx", tmp_path / "mean.onnx"]
+    write_onnx(Blueprint("soybean", 8), network, files[0])
+    network.node_heat.bias.data += 2
+    write_onnx(Blueprint("soybean", 8), network, files[1], files[0])
+    assert [read_weights(onnx.load(file))["node_heat.bias"].item() for file in files] == [-4, -3]

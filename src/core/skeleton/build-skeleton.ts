@@ -11,7 +11,7 @@ import { overrule, type Overruling } from './overrule';
 import type { Parts, Skeleton } from './parts';
 import { MAIN, StemCosts } from './stem-costs';
 import { StemSearch } from './stem-search';
-import { LABEL_WEIGHTS, NETWORK_WEIGHTS } from './weights';
+import { weightsFor } from './weights';
 
 export const SKELETON_METHODS = ['default', 'paper'] as const;
 export type SkeletonMethod = (typeof SKELETON_METHODS)[number];
@@ -98,9 +98,8 @@ function searchPose({ nodes, boxes }: Parts, pose: Pose, growthDeg: number | und
     ...boxes.filter((box) => box !== pose.mainBox),
     ...Array<undefined>(SLOTS_WITHOUT_BOX).fill(undefined),
   ];
-  const weights = nodes[0].hints ? NETWORK_WEIGHTS : LABEL_WEIGHTS;
   const search = new StemSearch(
-    new StemCosts(nodes, slots, pose.base, Math.max(1, pose.axis.w), weights, pose.chosenBase),
+    new StemCosts(nodes, slots, pose.base, Math.max(1, pose.axis.w), weightsFor(nodes[0]), pose.chosenBase),
     random,
   );
   const found = search.result();

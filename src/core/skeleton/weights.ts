@@ -1,3 +1,5 @@
+import type { Detection } from '../detection';
+
 /** What each fault of a skeleton costs, in rough units of log-likelihood. */
 export interface Weights {
   /** An internode far from the usual share of the plant's length. */
@@ -31,7 +33,7 @@ export interface Weights {
 }
 
 /** A person's boxes and points are taken as true; only their joining is in doubt. */
-export const LABEL_WEIGHTS: Weights = {
+const LABEL_WEIGHTS: Weights = {
   spacing: 0.6,
   rhythm: 0.6,
   mainBend: 0.6,
@@ -56,7 +58,7 @@ export const LABEL_WEIGHTS: Weights = {
 };
 
 /** A network's boxes are rough and some of its nodes are false, but each node comes with hints. */
-export const NETWORK_WEIGHTS: Weights = {
+const NETWORK_WEIGHTS: Weights = {
   spacing: 0.2,
   rhythm: 0.5,
   mainBend: 0.4,
@@ -71,7 +73,7 @@ export const NETWORK_WEIGHTS: Weights = {
   highJunction: 2,
   strayNode: 12,
   evenScore: 0.17,
-  hintLink: 1,
+  hintLink: 0,
   hintDirection: 1.4,
   hintLength: 0.5,
   hintBase: 1,
@@ -79,3 +81,17 @@ export const NETWORK_WEIGHTS: Weights = {
   hintTip: 0.5,
   hintJunction: 0.5,
 };
+
+/** A node graph's scores are true chances, and it says which node is whose parent. */
+const GRAPH_WEIGHTS: Weights = {
+  ...NETWORK_WEIGHTS,
+  evenScore: 0.27,
+  hintLink: 1,
+  hintDirection: 0.7,
+  hintMainStem: 1.1,
+};
+
+export function weightsFor({ hints }: Detection): Weights {
+  if (!hints) return LABEL_WEIGHTS;
+  return hints.links.length > 0 ? GRAPH_WEIGHTS : NETWORK_WEIGHTS;
+}

@@ -9,7 +9,6 @@ import type { PlantDetectorDescription } from '../../../core/model/description';
 import { mean } from '../../../core/numbers';
 import { buildSkeleton, type BuiltSkeleton, type SkeletonMethod } from '../../../core/skeleton/build-skeleton';
 import { partsOf } from '../../../core/skeleton/parts';
-import { skeletonDoubt } from '../../../core/skeleton/skeleton-doubt';
 import type { Network } from '../inference/network';
 import type { PhotoPixels } from '../photos/photo-pixels';
 import { lookAtPlant, type Look } from './look-at-plant';
@@ -114,8 +113,7 @@ export async function detectPlants(
     );
     const boxes = look.detections.filter(({ label }) => label === BRANCH);
     detections.push(...(method === 'default' ? fittedBoxes(skeleton, nodes) : boxes), ...nodes);
-    if (method === 'default')
-      return [{ ...skeleton, strays, emptyBoxes: [], doubt: skeletonDoubt(skeleton, partsOf(look.detections).nodes) }];
+    if (method === 'default') return [{ ...skeleton, strays, emptyBoxes: [], doubt: look.doubt }];
     const published = buildSkeleton(partsOf([...boxes, ...nodes]), { method });
     return published ? [published] : [];
   });

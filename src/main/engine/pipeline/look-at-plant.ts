@@ -11,6 +11,7 @@ import { upsideDown } from '../../../core/picture/raster';
 import { sharpnessNear } from '../../../core/picture/sharpness';
 import { buildSkeleton, type BuiltSkeleton } from '../../../core/skeleton/build-skeleton';
 import { partsOf } from '../../../core/skeleton/parts';
+import { skeletonDoubt } from '../../../core/skeleton/skeleton-doubt';
 import type { Network } from '../inference/network';
 import type { PhotoPixels } from '../photos/photo-pixels';
 
@@ -21,6 +22,7 @@ export interface Look {
   extent: Box;
   /** The summed scores of the skeleton's nodes. */
   evidence: number;
+  doubt?: number;
   sharpness: number;
 }
 
@@ -36,6 +38,8 @@ export interface Looking {
 const SIDE_ROOM = 44;
 /** Of the threshold: nodes this weak are kept in case a second opinion bears them out. */
 const WEAK_SHARE = 0.6;
+const SLIGHT_DOUBT = 0.12;
+/** For a model that gives no doubt. */
 const SURE_MEAN_SCORE = 0.7;
 /** Of the plant's length. */
 const SAME_NODE = 0.018;
@@ -103,6 +107,7 @@ function lookOf(looking: Looking, seen: Glance): (Look & Glance & { meanScore: n
     skeleton,
     extent,
     evidence: sum(scores),
+    doubt: skeletonDoubt(skeleton, parts.nodes),
     meanScore: mean(scores),
     sharpness: seen.sharpnessAt(main),
   };
@@ -126,7 +131,7 @@ export async function lookAtPlant(looking: Looking, firstView: Box): Promise<Loo
     if (look !== best || isWellFramed(view, look.extent)) break;
     view = look.extent;
   }
-  if (!best || best.meanScore >= SURE_MEAN_SCORE) return best;
+  if (!best || (best.doubt === undefined ? best.meanScore >= SURE_MEAN_SCORE : best.doubt < SLIGHT_DOUBT)) return best;
   // Faint nodes come and go with the framing, so a doubtful plant is also seen mirrored, and the two opinions averaged.
   const second = await glance(looking, best.extent, true);
   return (

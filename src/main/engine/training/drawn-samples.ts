@@ -8,7 +8,7 @@ import { writeWhole } from '../write-whole';
 /** A soybean line of index.jsonl, as models/trainer/samples.py reads it. Null means "not labelled", not "none". */
 export interface Sample {
   file: string;
-  source: 'close' | 'wide' | 'real' | 'real-pods';
+  source: 'close' | 'wide' | 'real' | 'real-pods' | 'real-self';
   view: Box | null;
   plants: Path[][] | null;
   pods: Box[] | null;
