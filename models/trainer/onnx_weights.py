@@ -66,7 +66,8 @@ def calibrate(network: nn.Module, lessons: Iterator[object]) -> None:
         seen[norm].append(torch.stack(torch.var_mean(inputs[0], (0, 2, 3))))
 
     hooks = [norm.register_forward_pre_hook(note) for norm in seen]
-    network.eval()
+    for each in seen:
+        each.eval()
     for _ in range(CALIBRATION_BATCHES):
         next(lessons)
     network.train()

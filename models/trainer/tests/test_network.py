@@ -69,6 +69,11 @@ def test_the_angle_label_wraps_round_and_spares_squares():
 
 def test_the_onnx_file_describes_itself_and_matches_pytorch_at_another_size(tmp_path):
     network = seasoned_network()
+    fold(network)
+    for layer in (network.node_graph.parents, network.node_graph.verdicts[1]):
+        nn.init.normal_(layer.weight, std=0.1)
+    for kernel in network.parameters():
+        kernel.data = kernel.data.half().float()  # As the file stores them.
     pixels = np.random.default_rng(0).integers(0, 256, (2, 192, 640, 3), dtype=np.uint8)
     expected = Detector(network)(torch.from_numpy(pixels)).detach().numpy()
     write_onnx(Blueprint("soybean", 8), network, tmp_path / "model.onnx")
