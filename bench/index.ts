@@ -36,7 +36,7 @@ benchmark(
   accuracy,
 );
 
-benchmark(new Command('speed').option('--photos <count>', 'how many photos', Number, 1000), speed);
+benchmark(new Command('speed').option('--photos <count>', 'how many photos', Number, 400), speed);
 benchmark(new Command('canvas'), canvas);
 benchmark(new Command('long-batch').option('--photos <count>', 'how many', Number, 10_000), longBatch);
 benchmark(new Command('screens'), screens);

@@ -34,7 +34,7 @@ export function addModelBenchmarks(add: AddBenchmark): void {
       .addOption(dataOption())
       .option('--python <program>', 'with Ultralytics and onnxruntime')
       .option('--minutes <minutes>', 'of its training', Number, 20)
-      .option('--photos <count>', 'how many our job is timed on', Number, 600),
+      .option('--photos <count>', 'how many our job is timed on', Number, 400),
     soybeanPeer,
   );
   add(

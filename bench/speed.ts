@@ -76,6 +76,7 @@ export async function speed({ photos: count }: { photos: number }): Promise<obje
       ),
       import: timed(count, 'import', project, card, '--disc-cm', '5'),
       predict: timed(count, 'predict', project, '--device', 'cpu'),
+      'import --predict': timed(count, 'import', join(folder, 'second'), card, '--disc-cm', '5', '--device', 'cpu'),
       'report photos, as xlsx': timed(count, 'report', project, 'photos', '--out', join(folder, 'out.xlsx')),
     };
   });

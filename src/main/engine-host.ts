@@ -1,4 +1,5 @@
 import { fork, type ChildProcess } from 'node:child_process';
+import { constants, setPriority } from 'node:os';
 import { join } from 'node:path';
 import { createBirpc, type BirpcReturn } from 'birpc';
 import { app } from 'electron';
@@ -46,6 +47,8 @@ export class EngineHost {
       // Windows would open a console for it.
       ...{ windowsHide: true },
     }));
+    // A batch fills every core, and the canvas must not wait behind it.
+    if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL);
     const emit = (event: AppEvent): void => {
       if (event.kind === 'project') this.folder = event.project?.folder;
       this.emit(event);

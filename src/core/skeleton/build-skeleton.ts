@@ -92,16 +92,18 @@ interface Outcome {
   search: StemSearch;
 }
 
-function searchPose({ nodes, boxes }: Parts, pose: Pose, growthDeg: number | undefined, random?: Random): Outcome {
+function costsOf({ nodes, boxes }: Parts, pose: Pose): StemCosts {
   const slots = [
     pose.mainBox,
     ...boxes.filter((box) => box !== pose.mainBox),
     ...Array<undefined>(SLOTS_WITHOUT_BOX).fill(undefined),
   ];
-  const search = new StemSearch(
-    new StemCosts(nodes, slots, pose.base, Math.max(1, pose.axis.w), weightsFor(nodes[0]), pose.chosenBase),
-    random,
-  );
+  return new StemCosts(nodes, slots, pose.base, Math.max(1, pose.axis.w), weightsFor(nodes[0]), pose.chosenBase);
+}
+
+function searchPose(costs: StemCosts, pose: Pose, growthDeg: number | undefined, random?: Random): Outcome {
+  const { nodes, slots } = costs;
+  const search = new StemSearch(costs, random);
   const found = search.result();
   const isAgainstPicture =
     growthDeg !== undefined && turnDeg(growthDeg, headingDeg(pose.base, centreOf(pose.axis))) > 90;
@@ -159,13 +161,15 @@ export function buildSkeleton(
   const { nodes, poses } = chosenBase
     ? fromChosenBase(parts, chosenBase)
     : { nodes: parts.nodes, poses: posesOf(parts) };
-  const outcomes = poses.map((pose) => searchPose({ nodes, boxes: parts.boxes }, pose, choices.growthDeg));
+  const outcomes = poses.map((pose) =>
+    searchPose(costsOf({ nodes, boxes: parts.boxes }, pose), pose, choices.growthDeg),
+  );
   let best = leastBy(outcomes, ({ cost }) => cost);
   // Overlapping stems can trap the search, so it is started afresh a few times, unless the network's hints left no doubt.
   const tried = [best];
   const isSettled = best.stems.length === 1 || (nodes[0].hints && branchMarginOf(best, tried) > SURE_BRANCH_MARGIN);
   for (let restart = 0; restart < RESTARTS && !isSettled; restart++)
-    tried.push(searchPose({ nodes, boxes: parts.boxes }, best.pose, choices.growthDeg, new Random(restart)));
+    tried.push(searchPose(best.search.costs, best.pose, choices.growthDeg, new Random(restart)));
   best = leastBy(tried, ({ cost }) => cost);
   const points = nodes.map(centreOf);
   const numbered = overrule(best.stems, points, overrulingOf(nodes, choices));

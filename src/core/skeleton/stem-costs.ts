@@ -48,7 +48,7 @@ export class StemCosts {
   private readonly outsideCosts: number[][];
 
   constructor(
-    private readonly nodes: readonly Detection[],
+    readonly nodes: readonly Detection[],
     readonly slots: readonly (Detection | undefined)[],
     base: Point,
     private readonly lengthPx: number,

@@ -27,7 +27,7 @@ export class StemSearch {
 
   /** With `random`, the first guess is shaken, so that the search may end somewhere better. */
   constructor(
-    private readonly costs: StemCosts,
+    readonly costs: StemCosts,
     random?: Random,
   ) {
     this.stems = costs.slots.map(() => []);
