@@ -36,7 +36,7 @@ class BoxTask:
     """The app shows photos this much larger than training does. Small objects gain, at no cost in training time."""
     two_views: bool = False
     closer: dict[str, object] | None = None
-    """As the model's description has it. It holds only at this task's own scale."""
+    """As the model's description has it. A model that a lab trains has none: it knows the lab's own framing."""
     overlap_across_classes: float = 0.7
     tile_overlap: int = 256
     """In input pixels: more than the largest object."""

@@ -137,7 +137,6 @@ def describe(blueprint: Blueprint) -> dict[str, object]:
             "overlap": task.tile_overlap,
             "multiple": 32,
         },
-        **({"closer": task.closer} if task.closer and blueprint.scale == task.scale else {}),
     }
 
 
@@ -191,7 +190,13 @@ def write_graph(graph: nn.Module, description: dict[str, object], out: Path) -> 
     unfinished.replace(out)
 
 
-def write_onnx(blueprint: Blueprint, network: nn.Module, out: Path, mean_with: Path | None = None) -> None:
+def write_onnx(
+    blueprint: Blueprint,
+    network: nn.Module,
+    out: Path,
+    mean_with: Path | None = None,
+    more: dict[str, object] | None = None,
+) -> None:
     network = copy.deepcopy(network).cpu().eval()
     fold(network)
     if mean_with:
@@ -203,12 +208,14 @@ def write_onnx(blueprint: Blueprint, network: nn.Module, out: Path, mean_with: P
         graph = Detector(network)
     else:
         graph = Finder(network) if isinstance(network, PlantFinder) else Boxes(network, blueprint)
-    write_graph(graph, {**describe(blueprint), "blueprint": asdict(blueprint)}, out)
+    write_graph(graph, {**describe(blueprint), "blueprint": asdict(blueprint), **(more or {})}, out)
 
 
 def export(checkpoint: Path, out: Path, mean_with: Path | None = None) -> None:
     learner = Learner.load(checkpoint)
-    write_onnx(learner.blueprint, learner.average.module, out, mean_with)
+    task = BOX_TASKS.get(learner.blueprint.name)
+    more: dict[str, object] = {"closer": task.closer} if task and task.closer else {}
+    write_onnx(learner.blueprint, learner.average.module, out, mean_with, more)
 
 
 if __name__ == "__main__":

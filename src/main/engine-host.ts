@@ -1,5 +1,5 @@
 import { fork, type ChildProcess } from 'node:child_process';
-import { constants, setPriority } from 'node:os';
+import { constants, getPriority, setPriority } from 'node:os';
 import { join } from 'node:path';
 import { createBirpc, type BirpcReturn } from 'birpc';
 import { app } from 'electron';
@@ -48,7 +48,7 @@ export class EngineHost {
       ...{ windowsHide: true },
     }));
     // A batch fills every core, and the canvas must not wait behind it.
-    if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL);
+    if (child.pid) setPriority(child.pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
     const emit = (event: AppEvent): void => {
       if (event.kind === 'project') this.folder = event.project?.folder;
       this.emit(event);

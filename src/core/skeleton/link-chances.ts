@@ -3,8 +3,8 @@ import { centreOf } from '../geometry/box';
 import { distance } from '../geometry/point';
 import { leastBy, sum } from '../numbers';
 
-/** Of the plant's length: a link that ends this near a node means that node. */
-const SAME_NODE = 0.018;
+/** Of the plant's length: two places this near each other are one node. */
+export const SAME_NODE = 0.018;
 /** A link to a peak that was too weak to be kept says nothing, so this share of its chance goes to every node. */
 const UNPLACED_SHARE = 0.25;
 

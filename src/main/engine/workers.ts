@@ -44,8 +44,6 @@ export class Workers {
         filename: pathToFileURL(builtProgram('worker')).href,
         minThreads: count,
         maxThreads: count,
-        // While one photo is read or decoded, which is done off the thread, the network works on another.
-        concurrentTasksPerWorker: 2,
         // Not inherited otherwise, and GPU libraries are found through it.
         env: process.env as Record<string, string>,
         // GPU libraries are not made to be shared between threads.

@@ -29,6 +29,6 @@ export async function runBatch<Item>(
         secondsLeft: msEach && Math.ceil((msEach * (items.length - done)) / 1000),
       });
     },
-    { concurrency: 3 * workers.count },
+    { concurrency: 2 * workers.count },
   );
 }

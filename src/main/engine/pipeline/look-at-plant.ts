@@ -10,6 +10,7 @@ import { clamp, mean, sum } from '../../../core/numbers';
 import { upsideDown } from '../../../core/picture/raster';
 import { sharpnessNear } from '../../../core/picture/sharpness';
 import { buildSkeleton, type BuiltSkeleton } from '../../../core/skeleton/build-skeleton';
+import { SAME_NODE } from '../../../core/skeleton/link-chances';
 import { partsOf } from '../../../core/skeleton/parts';
 import { skeletonDoubt } from '../../../core/skeleton/skeleton-doubt';
 import type { Network } from '../inference/network';
@@ -41,8 +42,6 @@ const WEAK_SHARE = 0.6;
 const SLIGHT_DOUBT = 0.12;
 /** For a model that gives no doubt. */
 const SURE_MEAN_SCORE = 0.7;
-/** Of the plant's length. */
-const SAME_NODE = 0.018;
 const MOST_LOOKS = 3;
 /** A better-framed look is trusted, unless it finds much less. */
 const STILL_BETTER = 0.85;
