@@ -65,13 +65,13 @@ test('two runs stand side by side, a new disc reaches the report, and observatio
   const photo = written('P1.jpg', (await drawBenchPhoto(900_001)).jpeg);
   const sheet = written('ruler.csv', 'plant,site,variety,height 1,height 2,分枝数\nP1,Harbin,A,60,62,2\n');
   expect(internode('import', project, sheet, photo, '--disc-cm', '5').stderr).toContain('--column 分枝数=stems');
-  internode('predict', project, '--min-score', '0.99');
+  internode('predict', project, '--min-score', '1');
   internode('predict', project);
   const { runs, plants } = internode('report', project, 'accuracy').traits.heightCm;
   // The strict run found nothing, so the two have no plant in common.
   expect(runs).toMatchObject([
     { name: '2. soybean.onnx', n: 0 },
-    { name: '1. soybean.onnx --min-score 0.99', n: 0 },
+    { name: '1. soybean.onnx --min-score 1', n: 0 },
   ]);
   internode('predict', project, '--skeleton', 'paper');
   internode('import', project, sheet, '--disc-cm', '10');

@@ -10,7 +10,10 @@ test('the most doubtful comes first; one key accepts it and moves on; a new run 
   await desk.press('Space');
   await desk.shows(next);
   const [reviewed, model] = [await desk.stored('c.jpg', 'reviewed'), await desk.stored('c.jpg', 'model')];
-  expect([reviewed.status, reviewed.plants]).toEqual(['accepted', model.plants]);
+  expect([reviewed.status, reviewed.plants]).toEqual([
+    'accepted',
+    model.plants.map((plant) => ({ ...plant, doubt: undefined })),
+  ]);
   internode('predict', desk.project, '--min-score', '0.8');
   expect(await desk.stored('c.jpg', 'reviewed')).toEqual(reviewed);
   expect((await desk.stored('c.jpg', 'model')).detections.length).toBeLessThan(model.detections.length);
