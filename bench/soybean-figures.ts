@@ -1,7 +1,7 @@
 // Scores of the soybean pipeline beyond those of its skeletons.
 import { BRANCH, NODE, POD, type Detection } from '../src/core/detection';
 import { stemBox } from '../src/core/geometry/box';
-import { chordLength, lastOf } from '../src/core/geometry/path';
+import { chordLength, lastOf, type Path } from '../src/core/geometry/path';
 import { distance, type Point } from '../src/core/geometry/point';
 import { leastBy, mean, orNull, round, sum } from '../src/core/numbers';
 import type { PhotoRow } from '../src/core/project';
@@ -58,7 +58,7 @@ export function branchAngleMaeDeg(photos: readonly Scored[]): number {
 }
 
 /** A plant's nodes and stems as boxes. A node's is as large as the model's. */
-export function shapesOf(stems: Point[][]): Detection[] {
+export function shapesOf(stems: readonly Path[]): Detection[] {
   const side = PAIRING_REACH * chordLength(stems[0]);
   const nodes = stems.flatMap((stem, index) => stem.slice(index === 0 ? 0 : 1));
   return [

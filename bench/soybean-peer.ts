@@ -5,9 +5,9 @@ import pMap from 'p-map';
 import sharp from 'sharp';
 import { writeRoLabelImg } from '../src/core/formats/rolabelimg';
 import { round } from '../src/core/numbers';
-import { drawCloseScene } from '../src/main/engine/drawn/training-scene';
 import { PhotoFile } from '../src/main/engine/photos/photo-file';
 import { PhotoPixels } from '../src/main/engine/photos/photo-pixels';
+import { drawSamples } from '../src/main/engine/training/drawn-samples';
 import type { Figures } from './accuracy';
 import { briefScores } from './brief-scores';
 import { CACHE, inScratch, internode } from './command-line';
@@ -25,7 +25,7 @@ export interface SoybeanPeerOptions {
 
 /** It is trained at the first. */
 const SIDES = [640, 1024, 1280];
-const DRAWN_SCENES = { first: 1_000_000, count: 250 };
+const DRAWN_SCENES = 250;
 const TIMED_PHOTOS = 40;
 
 /** The real training photos and some of the drawn training scenes, with nodes and stems as boxes. */
@@ -34,15 +34,11 @@ async function writeLabelled(folder: string, data: string): Promise<void> {
   const real = (['soybean', 'soybean-frames'] as const).flatMap((set) => readRealPhotos(data, set));
   const photos = real.filter(({ part }) => part === 'train');
   for (const { file } of photos) cpSync(file, join(folder, basename(file)));
-  for (let seed = DRAWN_SCENES.first; seed < DRAWN_SCENES.first + DRAWN_SCENES.count; seed++) {
-    const { jpeg, plants } = await drawCloseScene(seed);
-    const file = join(folder, `${seed}.jpg`);
-    writeFileSync(file, jpeg);
-    photos.push({ name: String(seed), file, part: 'train', plants: plants.map(({ stems }) => stems) });
-  }
-  for (const { name, file, plants } of photos) {
-    const labels = { name: basename(file), size: await sharp(file).metadata(), shapes: plants.flatMap(shapesOf) };
-    writeFileSync(join(folder, `${name}.xml`), writeRoLabelImg(labels, [], {}));
+  const drawn = await drawSamples(folder, 'close', DRAWN_SCENES);
+  for (const { file, plants } of [...photos, ...drawn]) {
+    const name = basename(file);
+    const labels = { name, size: await sharp(join(folder, name)).metadata(), shapes: (plants ?? []).flatMap(shapesOf) };
+    writeFileSync(join(folder, `${basename(file, '.jpg')}.xml`), writeRoLabelImg(labels, [], {}));
   }
 }
 

@@ -24,6 +24,9 @@ export interface Detection extends Box {
   hints?: NodeHints;
 }
 
+/** Whether a node comes from a model with a node graph. */
+export const hasLinks = ({ hints }: Detection): boolean => (hints?.links.length ?? 0) > 0;
+
 export const NODE = 'point';
 export const BRANCH = 'branch';
 export const POD = 'pod';

@@ -1,4 +1,4 @@
-import type { Detection } from '../detection';
+import { hasLinks, type Detection } from '../detection';
 import { mean, round, sum } from '../numbers';
 import type { BuiltSkeleton } from './build-skeleton';
 
@@ -12,7 +12,7 @@ export function skeletonDoubt(
   { stems, branchMargin }: Pick<BuiltSkeleton, 'stems' | 'branchMargin'>,
   nodes: readonly Detection[],
 ): number | undefined {
-  if (!nodes[0].hints?.links.length) return undefined;
+  if (!hasLinks(nodes[0])) return undefined;
   const junctionsSeen = sum(nodes.map(({ score = 1, hints }) => score * (hints?.junction ?? 0)));
   const logOdds =
     ODDS.always +

@@ -1,4 +1,4 @@
-import type { Detection } from '../detection';
+import { hasLinks, type Detection } from '../detection';
 
 /** What each fault of a skeleton costs, in rough units of log-likelihood. */
 export interface Weights {
@@ -91,7 +91,7 @@ const GRAPH_WEIGHTS: Weights = {
   hintMainStem: 1.1,
 };
 
-export function weightsFor({ hints }: Detection): Weights {
-  if (!hints) return LABEL_WEIGHTS;
-  return hints.links.length > 0 ? GRAPH_WEIGHTS : NETWORK_WEIGHTS;
+export function weightsFor(node: Detection): Weights {
+  if (!node.hints) return LABEL_WEIGHTS;
+  return hasLinks(node) ? GRAPH_WEIGHTS : NETWORK_WEIGHTS;
 }
