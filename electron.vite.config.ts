@@ -5,14 +5,14 @@ export default defineConfig({
   main: {
     build: {
       // Every start loads these, and one shaken bundle loads much faster than their hundreds of files.
-      externalizeDeps: { exclude: ['commander', 'env-paths', 'i18next', 'ml-matrix', 'p-map', 'pbf', 'zod'] },
+      externalizeDeps: { exclude: ['commander', 'env-paths', 'i18next', 'ml-matrix', 'p-limit', 'p-map', 'pbf', 'stubborn-fs', 'zod'] },
       rollupOptions: {
         input: {
           index: 'src/main/index.ts',
           cli: 'src/main/cli/index.ts',
           engine: 'src/main/engine/process.ts',
           'gpu-trial': 'src/main/engine/inference/gpu-trial.ts',
-          backup: 'src/main/engine/safety/backup-thread.ts',
+          'database-thread': 'src/main/engine/safety/database-thread.ts',
           worker: 'src/main/engine/worker.ts',
         },
       },

@@ -15,7 +15,7 @@ const SHELL = {
   message: 'Imports point one way, towards core.',
 };
 const ENGINE_CODE = {
-  regex: '/engine/(?!installation$|store/layout$)',
+  regex: '/engine/(?!installation$|store/layout$|files/write-whole$)',
   allowTypeImports: true,
   message: 'The engine runs in its own process: its native modules must not load in Electron.',
 };
@@ -41,6 +41,20 @@ export default typescript.config(
     files: ['src/renderer/**'],
     plugins: { 'react-hooks': reactHooks },
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
+  },
+  {
+    files: ['src/**'],
+    ignores: ['**/files/write-whole.ts', '**/cli/terminal.ts', '**/gpu-trial.ts'],
+    rules: {
+      'no-console': 'error',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ImportDeclaration[source.value=/^node:fs/] > ImportSpecifier[imported.name=/^(write|append|copyFile|cp|createWrite|rename|mkdir)/]',
+          message: 'Files are written through write-whole.ts, which fails unless they are whole.',
+        },
+      ],
+    },
   },
   forbid('src/core/**', NODE, ELECTRON, FABRIC, layers('main', 'preload', 'renderer')),
   forbid('src/main/*.ts', ENGINE_CODE, RAW_IPC, layers('cli', 'preload', 'renderer')),

@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import sharp from 'sharp';
-import type { PhotoReport } from '../src/core/reports/photo-report';
 import { chordLength } from '../src/core/geometry/path';
 import { placementThrough, placePoint } from '../src/core/geometry/placement';
 import { leastBy, mean, round } from '../src/core/numbers';
+import type { PhotoReport } from '../src/core/reports/photo-report';
 import { scoreSkeleton, type SkeletonScore } from '../src/core/scoring/skeleton-score';
 import { BENCH_DISC_CM } from '../src/main/engine/drawn/grow-plant';
 import { inScratch, measured } from './command-line';
 import { drawnPhotos } from './drawn-photos';
-import { readRealPhotos, type RealPhoto } from './real-photos';
 import { labelledPhotos } from './labelled-photos';
+import { readRealPhotos, type RealPhoto } from './real-photos';
 import { boxMap, branchAngleMaeDeg, doubtAuc, podFigures } from './soybean-figures';
 
 export interface AccuracyOptions {

@@ -3,8 +3,8 @@ import type { Page } from '@playwright/test';
 import { round } from '../src/core/numbers';
 import { drop, launch, onScreen } from '../test/window/app';
 import { inScratch } from './command-line';
-import { writeLargeProject } from './large-project';
 import { dragP95Ms, frameP95Ms, p95, STEPS } from './frames';
+import { writeLargeProject } from './large-project';
 
 const SIZES = { total: 20_000, real: 48, shapes: 5000 };
 const PHOTOS_STEPPED = 32;

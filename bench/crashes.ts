@@ -16,10 +16,10 @@ import { drawBenchPhoto } from '../src/main/engine/drawn/bench-photo';
 import { builtProgram } from '../src/main/engine/installation';
 import type { EngineSide, ShellSide } from '../src/main/engine/process';
 import type { Service } from '../src/main/engine/service';
+import { sha256 } from '../src/main/engine/sha256';
 import { photoPath, type StoredFile } from '../src/main/engine/store/layout';
 import { Project } from '../src/main/engine/store/project';
 import { CLI, inScratch, internode } from './command-line';
-import { sha256 } from '../src/main/engine/sha256';
 
 export const VICTIMS = ['engine', 'import', 'engine', 'predict', 'engine', 'export', 'app'] as const;
 type Victim = (typeof VICTIMS)[number];

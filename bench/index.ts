@@ -3,14 +3,15 @@ import { runWithWindow } from '../scripts/set-up';
 import { accuracy } from './accuracy';
 import { dataOption } from './benchmark';
 import { canvas } from './canvas';
-import { addDatasetBenchmarks } from './dataset';
-import { addModelBenchmarks } from './models';
-import { speed } from './speed';
-import { trials } from './trials';
 import { crashes } from './crashes';
+import { addDatasetBenchmarks } from './dataset';
+import { fullDisk } from './full-disk';
+import { longBatch } from './long-batch';
+import { addModelBenchmarks } from './models';
 import { packaged } from './package';
 import { screens } from './screens';
-import { longBatch } from './long-batch';
+import { speed } from './speed';
+import { trials } from './trials';
 
 const program = new Command('npm run bench --').description(
   'Measures the built product. With no command, runs them all.',
@@ -44,6 +45,8 @@ benchmark(new Command('crashes').option('--kills <count>', 'how many', Number, 2
 benchmark(new Command('trials').addOption(dataOption()), trials);
 addDatasetBenchmarks(benchmark);
 addModelBenchmarks(benchmark);
+// It needs root, so it runs only when it is named.
+program.command('full-disk').action(async () => console.log(JSON.stringify(await fullDisk())));
 // It needs `npm run package` first, so it runs only when it is named.
 program.command('package').action(async () => void (await packaged()));
 

@@ -10,11 +10,11 @@ import { planPrediction } from '../src/main/engine/jobs/plan-job';
 import { runJob } from '../src/main/engine/jobs/run-job';
 import { ingest } from '../src/main/engine/photos/ingest';
 import { PhotoFile } from '../src/main/engine/photos/photo-file';
+import { sha256 } from '../src/main/engine/sha256';
 import { addPhoto, photoDetail, refreshSummary } from '../src/main/engine/store/photos';
 import { Project } from '../src/main/engine/store/project';
 import { storeEdit } from '../src/main/engine/store/reviews';
 import { drawnPhotos } from './drawn-photos';
-import { sha256 } from '../src/main/engine/sha256';
 
 const WIDTH = 6000;
 
@@ -61,7 +61,7 @@ export async function writeLargeProject(
   db.transaction(() => {
     for (let index = real; index < total; index++) {
       const hash = sha256(String(index));
-      const { id } = addPhoto(db, named(index), { hash, format: 'jpeg', width: WIDTH, height: 4000 });
+      const { id } = addPhoto(db, named(index), { hash, format: 'jpeg', width: WIDTH, height: 4000, isWritten: false });
       db.run(
         'UPDATE photos SET (run_id, summary) = (SELECT run_id, summary FROM photos WHERE id = ?) WHERE id = ?',
         ids[index % real],

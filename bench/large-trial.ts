@@ -5,13 +5,13 @@ import { round } from '../src/core/numbers';
 import { Random } from '../src/core/random';
 import { DEFAULT_MODEL_OPTIONS } from '../src/main/engine/inference/prepare-model';
 import { beginRun } from '../src/main/engine/jobs/plan-job';
+import { sha256 } from '../src/main/engine/sha256';
 import { addPhoto } from '../src/main/engine/store/photos';
 import { plantRows } from '../src/main/engine/store/plants';
 import { showPrediction } from '../src/main/engine/store/predictions';
 import { Project } from '../src/main/engine/store/project';
 import { Workers } from '../src/main/engine/workers';
 import { drawnPhotos } from './drawn-photos';
-import { sha256 } from '../src/main/engine/sha256';
 
 const DRAWN = 20;
 
@@ -47,7 +47,7 @@ export async function addPredictedPhotos(folder: string, total: number): Promise
   const { db } = project;
   project.change({ discCm: 5, discAsked: true });
   const { id: runId, model, settings } = await beginRun(project, DEFAULT_MODEL_OPTIONS);
-  const workers = new Workers(1, 'cpu');
+  const workers = new Workers(1);
   const analyses: Analysis[] = [];
   for (const { file } of await drawnPhotos('test', DRAWN))
     analyses.push(await workers.analyse({ ...settings, model: model.path, path: file }));
@@ -58,7 +58,7 @@ export async function addPredictedPhotos(folder: string, total: number): Promise
       const name = `${plants[index % plants.length].name}_${index}.jpg`;
       const analysis = analyses[random.integer(0, DRAWN - 1)];
       const hash = sha256(name);
-      const { id } = addPhoto(db, { name, path: name }, { ...analysis, hash, format: 'jpeg' });
+      const { id } = addPhoto(db, { name, path: name }, { ...analysis, hash, format: 'jpeg', isWritten: false });
       showPrediction(db, runId, id, { analysis, device: 'cpu' });
     }
   });

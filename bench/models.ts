@@ -1,11 +1,11 @@
 import { Command, Option } from 'commander';
+import { ablation } from './ablation';
 import { dataOption, type AddBenchmark } from './benchmark';
 import { detectorPeer } from './detector-peer';
 import { DETECTOR_TASKS, detectors } from './detectors';
 import { largeFrames } from './large-frames';
 import { modelPeers } from './model-peers';
 import { ownBench } from './own-bench';
-import { ablation } from './ablation';
 import { soybeanPeer } from './soybean-peer';
 
 const part = (): Option => new Option('--part <part>').choices(['test', 'validation']).default('test');

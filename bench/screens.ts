@@ -2,11 +2,11 @@ import { join } from 'node:path';
 import type { Locator } from '@playwright/test';
 import { round } from '../src/core/numbers';
 import { Project } from '../src/main/engine/store/project';
+import { shapeCounts } from '../src/main/engine/store/reviews';
 import { drop, launch } from '../test/window/app';
 import { inScratch, internode } from './command-line';
 import { frameP95Ms } from './frames';
 import { addPredictedPhotos, writeLargeSheet } from './large-trial';
-import { shapeCounts } from '../src/main/engine/store/reviews';
 
 const PHOTOS = 50_000;
 const SHAPES_EACH = 40;

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import Papa from 'papaparse';
 import { round } from '../src/core/numbers';
 import { inScratch, internode } from './command-line';
-import { agreementCase, trialCase, type Row } from './trial-cases';
 import { addPredictedPhotos, writeLargeSheet } from './large-trial';
+import { agreementCase, trialCase, type Row } from './trial-cases';
 
 /** Figures that R itself finds by iteration. */
 const LOOSE = /p_tukey|reml|h2_|blup/;

@@ -26,6 +26,13 @@ const SYSTEM_CODES: Partial<Record<string, ProblemCode>> = {
   EPERM: 'forbidden',
   EROFS: 'forbidden',
   EBUSY: 'inUse',
+  ELOOP: 'linkLoop',
+  ENAMETOOLONG: 'nameTooLong',
+  ENOMEM: 'outOfMemory',
+  ERR_MEMORY: 'outOfMemory',
+  SQLITE_NOMEM: 'outOfMemory',
+  EIO: 'diskFailed',
+  EFBIG: 'diskFull',
   ENOSPC: 'diskFull',
   SQLITE_FULL: 'diskFull',
   EDQUOT: 'diskFull',
@@ -37,8 +44,13 @@ const SYSTEM_CODES: Partial<Record<string, ProblemCode>> = {
   SQLITE_CORRUPT: 'projectDamaged',
 };
 
+/** These would befall every other file too, so work on many files stops at the first. */
+export const DISK_PROBLEMS: ProblemCode[] = ['diskFull', 'diskFailed'];
+
 export function problemOf(error: unknown): ProblemData {
   if (error instanceof Problem) return { code: error.code, details: error.details };
+  if (error instanceof RangeError && /allocation failed/.test(error.message))
+    return { code: 'outOfMemory', details: {} };
   // SQLite's extended codes, such as SQLITE_CORRUPT_INDEX, go by their first part.
   const code =
     error instanceof Error && 'code' in error ? SYSTEM_CODES[String(error.code).split('_', 2).join('_')] : undefined;

@@ -2,12 +2,12 @@ import { z } from 'zod';
 import type { Device } from './devices';
 import type { Analysis, Findings, Flag, Size } from './findings';
 import type { ProblemData } from './problem';
-import { classStyleSchema, CLASS_COLOURS } from './review/classes';
+import { CLASS_COLOURS, classStyleSchema } from './review/classes';
 import type { Review, ScaleCorrection, Sheet } from './review/review';
-import { DEFAULT_PROTOCOL } from './traits/soybean-traits';
 import { taskOf } from './tasks';
 import { TASKS, type TaskName } from './tasks/task';
 import type { Counts } from './traits/counted-traits';
+import { DEFAULT_PROTOCOL } from './traits/soybean-traits';
 
 export const DISC_CM = { least: 0.5, most: 50 };
 export const CM_PER_PX = { least: 0.001, most: 100 };
@@ -153,3 +153,7 @@ export interface FileProblem {
   file: string;
   problem: ProblemData;
 }
+
+/** What a new project of that task starts with. A task with no disc has nothing left to ask. */
+export const firstSettings = (task: TaskName | undefined): Partial<Settings> =>
+  task ? { ...settingsFor(task), discAsked: !taskOf(task).hasSkeleton } : {};

@@ -37,8 +37,8 @@ const photoSchema = z.object({
   ),
 });
 
-/** A results file starts so, which tells it from any other JSON without reading it. */
-export const RESULTS_START = /^\uFEFF?\s*\{\s*"run"\s*:\s*\{\s*"task"/;
+/** A results file starts so, which tells it from any other JSON, and gives its task, without reading it. */
+export const RESULTS_START = /^\uFEFF?\s*\{\s*"run"\s*:\s*\{\s*"task"\s*:\s*"(\w*)"/;
 
 /** These follow from the scale, which is the project's to say. */
 const SCALE_FLAGS = ['noDisc', 'severalDiscs', 'noDiscDiameter', 'tiltedCamera'];

@@ -1,14 +1,15 @@
 import { fork, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
 import { constants, getPriority, setPriority } from 'node:os';
 import { join } from 'node:path';
 import { createBirpc, type BirpcReturn } from 'birpc';
 import { app } from 'electron';
 import type { AppEvent } from '../core/api';
 import { outcomeOf, Problem, valueOf } from '../core/problem';
+import { language } from '../core/translate';
 import { builtProgram } from './engine/installation';
 import type { EngineSide, ShellSide } from './engine/process';
 import type { Service } from './engine/service';
-import { language } from '../core/translate';
 
 /** An engine that dies sooner than this after starting would only die again. */
 const SHORTEST_LIFE_MS = 2000;
@@ -89,9 +90,12 @@ export class EngineHost {
     return valueOf(await this.rpc.perform(name, argument)) as Awaited<ReturnType<Service[Name]>>;
   }
 
-  /** The engine finishes what it was asked, closes the project and ends. */
-  stop(): void {
+  /** The engine finishes what it was asked, closes the project and ends. Settles once it has. */
+  async stop(): Promise<void> {
     this.isStopping = true;
-    if (this.child.connected) this.child.disconnect();
+    const { child } = this;
+    if (!child.connected) return;
+    child.disconnect();
+    await once(child, 'exit');
   }
 }

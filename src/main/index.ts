@@ -1,14 +1,14 @@
 import { app, dialog, Menu, type BrowserWindow } from 'electron';
 import type { AppEvent } from '../core/api';
 import { CHANNELS } from '../core/channels';
+import { outcomeOf } from '../core/problem';
 import { language, t } from '../core/translate';
 import { declareAppProtocol, serveAppProtocol } from './app-protocol';
 import { answerCalls } from './calls';
 import { EngineHost } from './engine-host';
+import { loadLanguage } from './language';
 import { createShell } from './shell';
 import { openWindow } from './window';
-import { outcomeOf } from '../core/problem';
-import { loadLanguage } from './language';
 
 async function start(): Promise<void> {
   let window: BrowserWindow | undefined = undefined;
@@ -21,8 +21,14 @@ async function start(): Promise<void> {
   });
   declareAppProtocol();
   app.on('window-all-closed', () => app.quit());
-  app.on('will-quit', () => engine.stop());
-  app.on('second-instance', () => window?.show());
+  // Windows ends a program's children with it, and the engine still has a backup and a checkpoint to write.
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    // The app can be started again meanwhile.
+    app.releaseSingleInstanceLock();
+    void engine.stop().finally(() => app.quit());
+  });
+  app.on('second-instance', () => window && !window.isDestroyed() && window.show());
 
   await app.whenReady();
   await loadLanguage();

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { app } from 'electron';
-import writeFileAtomic from 'write-file-atomic';
 import { outcomeOf } from '../core/problem';
 import { LANGUAGE_WISHES, languageOfLocale, setLanguage, type LanguageWish } from '../core/translate';
+import { writeWhole } from './engine/files/write-whole';
 
 const wishFile = (): string => join(app.getPath('userData'), 'language');
 
@@ -20,6 +20,6 @@ export async function loadLanguage(): Promise<LanguageWish> {
 }
 
 export async function chooseLanguage(wish: LanguageWish): Promise<void> {
-  await writeFileAtomic(wishFile(), wish);
+  await writeWhole(wishFile(), wish);
   follow(wish);
 }

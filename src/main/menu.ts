@@ -2,6 +2,18 @@ import { Menu, type MenuItemConstructorOptions } from 'electron';
 import type { Menus } from '../core/api';
 import { t } from '../core/translate';
 
+/** On macOS, text fields get their editing keys from these roles. They act on a key that the page has left alone. */
+const TEXT_ROLES = ['undo', 'redo', 'cut', 'copy', 'paste', 'selectAll'] as const;
+const MAC_MENU: MenuItemConstructorOptions = {
+  role: 'appMenu',
+  submenu: [
+    { role: 'about' },
+    ...TEXT_ROLES.map((role) => ({ role, visible: false })),
+    { role: 'hide' },
+    { role: 'quit' },
+  ],
+};
+
 /** The page's one list of actions fills the menus. The page also handles the keys, so here they are only shown. */
 export function showMenus(menus: Menus, choose: (id: string) => void): void {
   const isMac = process.platform === 'darwin';
@@ -25,9 +37,6 @@ export function showMenus(menus: Menus, choose: (id: string) => void): void {
       ),
     };
   });
-  // On macOS, text fields get their copy and paste keys from these roles.
-  const system: MenuItemConstructorOptions[] = isMac
-    ? [{ role: 'appMenu', submenu: [{ role: 'about' }, { role: 'copy' }, { role: 'paste' }, { role: 'quit' }] }]
-    : [];
+  const system = isMac ? [MAC_MENU] : [];
   Menu.setApplicationMenu(Menu.buildFromTemplate([...system, ...template]));
 }

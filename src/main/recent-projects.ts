@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { app } from 'electron';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { outcomeOf } from '../core/problem';
+import { writeWhole } from './engine/files/write-whole';
 import { PROJECT_FILE } from './engine/store/layout';
 
 const MOST_RECENT = 8;
@@ -20,6 +20,8 @@ export async function recentFolders(): Promise<string[]> {
   return (await listed()).filter((folder) => existsSync(join(folder, PROJECT_FILE)));
 }
 
+/** A list that cannot be written is no reason not to open a project. */
 export async function rememberFolder(folder: string): Promise<void> {
-  await writeFileAtomic(listFile(), JSON.stringify([...new Set([folder, ...(await listed())])].slice(0, MOST_RECENT)));
+  const folders = [...new Set([folder, ...(await listed())])].slice(0, MOST_RECENT);
+  await outcomeOf(() => writeWhole(listFile(), JSON.stringify(folders)));
 }

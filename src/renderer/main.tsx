@@ -1,14 +1,14 @@
-import '@fontsource-variable/inter';
-import '@mantine/core/styles.css';
-import '@mantine/notifications/styles.css';
-import './styles.css';
 import { createRoot } from 'react-dom/client';
 import { followActionStates, runAction } from './actions/all-actions';
 import { listenForKeys } from './actions/keyboard';
 import { App } from './frame/App';
+import { followLanguage } from './frame/LanguageMenu';
 import { followEngine } from './state/follow-engine';
 import { measureAsYouGo } from './state/live-measurement';
-import { followLanguage } from './frame/LanguageMenu';
+import '@fontsource-variable/inter';
+import '@mantine/core/styles.css';
+import '@mantine/notifications/styles.css';
+import './styles.css';
 
 await followLanguage();
 followEngine(runAction);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { measure } from '../../src/core/measurement';
 import { plantsOfLabels, skeletonsOfLabels } from '../../src/core/findings';
+import { measure } from '../../src/core/measurement';
 import { DEFAULT_PROTOCOL, soybeanTraits, whyMissing } from '../../src/core/traits/soybean-traits';
 import { labelsOf, STEMS } from '../plants';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import english from '../../resources/translations/en';
 import chinese from '../../resources/translations/zh-CN';
-import { isReportHeading } from '../../src/core/sheets/report-headings';
 import { columnOf } from '../../src/core/sheets/columns';
+import { isReportHeading } from '../../src/core/sheets/report-headings';
 import { MEASURED_TRAITS } from '../../src/core/traits/trait-names';
 
 const flat = (texts, path = '') =>

@@ -23,7 +23,11 @@ test('workbooks and text that would fill the memory are refused', async () => {
   const stray = strToU8('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>');
   expect((await read('stray.xlsx', workbook(stray))).problem.code).toBe('sheetCells');
   expect((await read('bomb.xlsx', workbook(new Uint8Array(101e6).fill(32)))).problem.code).toBe('sheetUnpacked');
-  expect((await read('commas.csv', `plant\n${','.repeat(10_000_001)}`)).problem.code).toBe('sheetCells');
+  expect((await read('commas.csv', `plant\n${','.repeat(5_000_001)}`)).problem.code).toBe('sheetCells');
+  const wide = ['plant', ...Array.from({ length: 100 }, (_, trait) => `own${'x'.repeat(trait)}`)];
+  expect((await read('full.csv', `${wide}\n${`a${',1'.repeat(100)}\n`.repeat(10_001)}`)).problem.code).toBe(
+    'sheetReadings',
+  );
 });
 
 /** The bytes with some of them changed, and perhaps cut short. */

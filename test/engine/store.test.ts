@@ -13,6 +13,7 @@ import { unfinishedJobs } from '../../src/main/engine/store/jobs';
 import { photoPath } from '../../src/main/engine/store/layout';
 import { photoRows } from '../../src/main/engine/store/photos';
 import { Project } from '../../src/main/engine/store/project';
+import { internode } from '../cli/internode';
 import { labelsOf, STEMS } from '../plants';
 import { scratchFolders } from '../scratch';
 
@@ -127,4 +128,30 @@ test('a project is not made among other files', async () => {
   const folder = await photosIn(scratch(), ['a.png']);
   expect(() => Project.create(folder)).toThrow('folderNotEmpty');
   expect(readdirSync(folder)).toEqual(['a.png']);
+});
+
+test('a project that is closed while it measures tells nothing of its photos to the next', async () => {
+  const events = [];
+  const service = createService((event) => events.push(event));
+  const names = Array.from({ length: 30 }, (_, index) => `${index}.png`);
+  await service.importPaths({ paths: [await photosIn(scratch(), names)], newProject: scratch() });
+  await vi.waitFor(() => expect(events.some(({ kind }) => kind === 'photos')).toBe(true), 30_000);
+  const card = await photosIn(scratch(), ['next.png'], 100);
+  events.length = 0;
+  await Promise.all([service.closeProject(), service.importPaths({ paths: [card], newProject: scratch() })]);
+  await vi.waitFor(() => expect(events.at(-1).jobs).toMatchObject([{ state: 'finished', done: 1 }]), 30_000);
+  expect(new Set(events.flatMap(({ rows = [] }) => rows.map(({ name }) => name)))).toEqual(new Set(['next.png']));
+  await service.closeProject();
+});
+
+test('photos dropped with their results, and no project open, make a project of that task that shows those results', async () => {
+  const card = await photosIn(scratch(), ['a.png']);
+  internode('measure', card, '--task', 'tassel', '--min-score', '0.77', '--out', join(card, 'results.json'));
+  const service = createService(() => undefined);
+  await service.importPaths({ paths: [card], newProject: scratch() });
+  expect([service.project().settings.task, await service.runs()]).toMatchObject([
+    'tassel',
+    [{ name: expect.stringContaining('0.77'), shown: 1 }],
+  ]);
+  await service.closeProject();
 });

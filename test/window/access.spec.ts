@@ -1,8 +1,8 @@
+import { cpSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { internode } from '../../bench/command-line';
-import { writeFileSync, cpSync } from 'node:fs';
-import { join } from 'node:path';
 import { launch } from './app';
 import { test } from './desk';
 

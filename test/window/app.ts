@@ -10,7 +10,7 @@ export interface App {
 
 const ROOT = join(import.meta.dirname, '..', '..');
 
-/** Starts the built app with `home` for its settings and its Documents folder, or a package's `executable`. */
+/** Starts the built app with `home` for its home folder and its settings, or a package's `executable`. */
 export async function launch(
   home: string,
   width = 1366,
@@ -31,10 +31,11 @@ export async function launch(
   const page = await electron.firstWindow();
   await electron.evaluate(
     ({ app, BrowserWindow }, wanted) => {
+      app.setPath('home', wanted.home);
       app.setPath('documents', wanted.documents);
       BrowserWindow.getAllWindows()[0].setBounds({ x: 0, y: 0, width: wanted.width, height: wanted.height });
     },
-    { documents: join(home, 'Documents'), width, height },
+    { home, documents: join(home, 'Documents'), width, height },
   );
   await page.locator('.choice').first().waitFor();
   return { electron, page };

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { test as base, expect } from '@playwright/test';
+import { expect, test as base } from '@playwright/test';
 import { internode } from '../../bench/command-line';
 import { Random } from '../../src/core/random';
 import { drawBenchPhoto } from '../../src/main/engine/drawn/bench-photo';

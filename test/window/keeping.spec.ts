@@ -1,8 +1,11 @@
-import { cpSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { cpSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { internode } from '../../bench/command-line';
-import { drop } from './app';
+import { listBackups } from '../../src/main/engine/safety/backups';
+import { photoPath } from '../../src/main/engine/store/layout';
+import { drop, enginePid } from './app';
 import { test } from './desk';
 
 const choose = (desk, id) =>
@@ -62,4 +65,28 @@ test('a damaged project offers the backup that was made when it was closed', asy
   await desk.electron.evaluate(({ dialog }) => (dialog.showMessageBox = async () => ({ response: 0 })));
   await drop(desk, desk.project);
   await expect(desk.page.getByText('1 of 3 reviewed')).toBeVisible();
+});
+
+test('the check names a photo that was cut short, and dropping it again repairs it', async ({ desk }) => {
+  await desk.open();
+  const { sha256: hash } = await desk.stored('b.jpg');
+  truncateSync(photoPath(desk.project, { hash, format: 'jpeg' }), 4096);
+  const dialog = desk.page.getByRole('dialog');
+  await choose(desk, 'check');
+  await expect(dialog.getByRole('row', { name: /b\.jpg.*cut short/ })).toBeVisible();
+  await desk.press('Escape');
+  await drop(desk, join(desk.card, 'b.jpg'));
+  await expect(desk.page.getByText('Finished')).toBeVisible();
+  await choose(desk, 'check');
+  await expect(dialog).toContainText('All are whole.');
+});
+
+test('the app ends only once the engine has backed the project up', async ({ desk }) => {
+  await desk.open();
+  await desk.press('Space');
+  await desk.stored();
+  const [engine, backups] = [enginePid(desk), listBackups(desk.project).length];
+  await Promise.all([once(desk.electron.process(), 'exit'), desk.electron.evaluate(({ app }) => app.quit())]);
+  expect(() => process.kill(engine, 0)).toThrow();
+  expect(listBackups(desk.project)).toHaveLength(backups + 1);
 });

@@ -16,7 +16,7 @@ export const DATASET_CALLS = {
   datasetSummary: call<DatasetSummary>()(nothing),
   /** Brings the project's split up to date, with these changes to its plan. */
   updateSplit: call()(planSchema.partial()),
-  stopDatasetWork: call()(z.enum(['labels', 'export'])),
+  stopDatasetWork: call()(z.enum(['labels', 'export', 'check'])),
 };
 
 export const DATASET_SHELL_CALLS = {
@@ -28,4 +28,4 @@ export const DATASET_SHELL_CALLS = {
 
 export type DatasetEvent =
   /** The drops that wait with their labels have changed. */
-  { kind: 'labels' } | { kind: 'datasetProgress'; work: 'labels' | 'export'; progress: Progress };
+  { kind: 'labels' } | { kind: 'datasetProgress'; work: 'labels' | 'export' | 'check'; progress: Progress };

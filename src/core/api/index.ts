@@ -1,31 +1,32 @@
 import { z } from 'zod';
+import type { BackupRow } from '../backups';
+import type { Conflict, MergeCounts } from '../conflicts';
 import type { Outcome, ProblemData } from '../problem';
 import {
   settingsSchema,
   SOURCES,
-  type RunRow,
+  type EditablePhoto,
   type FileProblem,
   type JobStatus,
-  type EditablePhoto,
   type PhotoPage,
   type PhotoRow,
   type ProjectInfo,
+  type RunRow,
 } from '../project';
+import type { ProjectCheck } from '../project-check';
 import type { TraitReport } from '../reports/document';
+import type { Gallery } from '../reports/gallery';
 import { TRIAL_SOURCES } from '../reports/trial';
-import { MEANINGS } from '../sheets/columns';
-import type { SheetPreview } from '../sheets/parse-sheet';
-import { readingSchema, type PlantRow } from '../sheets/ruler';
 import { classStyleSchema } from '../review/classes';
 import { editSchema } from '../review/review';
+import { MEANINGS } from '../sheets/columns';
+import type { NamePreview } from '../sheets/name-pattern';
+import type { SheetPreview } from '../sheets/parse-sheet';
+import { readingSchema, type PlantRow } from '../sheets/ruler';
+import { LANGUAGE_WISHES, type Language, type LanguageWish } from '../translate';
 import { call, id, nothing } from './call';
 import { DATASET_CALLS, DATASET_SHELL_CALLS, type DatasetEvent } from './dataset-calls';
 import { detectionOrder, MODEL_CALLS, MODEL_SHELL_CALLS, type ModelEvent } from './model-calls';
-import type { Gallery } from '../reports/gallery';
-import type { NamePreview } from '../sheets/name-pattern';
-import type { BackupRow } from '../backups';
-import type { Conflict, MergeCounts } from '../conflicts';
-import { LANGUAGE_WISHES, type Language, type LanguageWish } from '../translate';
 
 export const PICTURE_SIZES = ['thumbnail', 'preview', 'full'] as const;
 export type PictureSize = (typeof PICTURE_SIZES)[number];
@@ -79,6 +80,7 @@ export const ENGINE_CALLS = {
   /** Imports that sheet with these choices, or with null passes over it. */
   settleSheet: call()(columnChoices.nullable()),
   predict: call()(nothing),
+  checkProject: call<ProjectCheck>()(nothing),
   backups: call<BackupRow[]>()(nothing),
   restoreBackup: call()(z.string().max(100)),
   conflicts: call<Conflict[]>()(nothing),

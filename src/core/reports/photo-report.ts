@@ -1,12 +1,13 @@
 import type { Detection } from '../detection';
 import type { Analysis, Size } from '../findings';
 import { measure, type Measurement, type ScaleSource, type TraitValues } from '../measurement';
-import type { Cell, ReportDocument, Table } from './document';
-import { t } from '../translate';
-import type { Classes } from '../traits/counted-traits';
-import { traitName } from '../traits/trait-title';
-import { whyMissing, type Protocol } from '../traits/soybean-traits';
+import type { FileProblem } from '../project';
 import type { ResultsRun } from '../results-file';
+import type { Classes } from '../traits/counted-traits';
+import { whyMissing, type Protocol } from '../traits/soybean-traits';
+import { traitName } from '../traits/trait-title';
+import { explain, t } from '../translate';
+import type { Cell, ReportDocument, Table } from './document';
 
 /** One photo as `measure` and `report photos` give it. */
 export interface PhotoReport extends Size, Measurement {
@@ -129,3 +130,9 @@ export function photoDocument(report: Report): ReportDocument {
     charts: [],
   };
 }
+
+export const reportedError = ({ file, problem }: FileProblem): Report['errors'][number] => ({
+  file,
+  code: problem.code,
+  message: explain(problem),
+});

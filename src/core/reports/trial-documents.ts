@@ -1,8 +1,8 @@
 import type english from '../../../resources/translations/en';
+import { traitName } from '../traits/trait-title';
 import { t } from '../translate';
 import type { Cell, ReportDocument, Table } from './document';
 import type { AccuracyReport, VarietyReport } from './trial';
-import { traitName } from '../traits/trait-title';
 
 type Statistic = keyof typeof english.statistics;
 

@@ -4,13 +4,13 @@ import { chordLength, lastOf, type Path } from '../geometry/path';
 import { headingDeg, type Point } from '../geometry/point';
 import { mean, round } from '../numbers';
 import type { Summary } from '../project';
-import { partsOf } from '../skeleton/parts';
 import { MOST_BRANCH_BOXES, MOST_NODES } from '../skeleton/build-skeleton';
-import { NO_CHOICES, type Label, type ScaleCorrection, type Sheet } from './review';
-import { checksumOf, skeletonsOfSheet } from './sheet-skeletons';
+import { partsOf } from '../skeleton/parts';
 import { taskOf } from '../tasks';
 import type { TaskName } from '../tasks/task';
 import { countsOf } from '../traits/counted-traits';
+import { NO_CHOICES, type Label, type ScaleCorrection, type Sheet } from './review';
+import { checksumOf, skeletonsOfSheet } from './sheet-skeletons';
 
 /** All that is known of a photo, from the model and from a person. */
 export interface Evidence extends Size {

@@ -1,5 +1,5 @@
-import { chordLength, type Path } from '../geometry/path';
 import { pairPoints } from '../geometry/pairing';
+import { chordLength, type Path } from '../geometry/path';
 import type { Point } from '../geometry/point';
 
 /** Found and true nodes pair off within this share of the true height. */

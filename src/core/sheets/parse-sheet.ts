@@ -1,10 +1,11 @@
 import { groupBy, groupsOf, leastBy, median } from '../numbers';
 import { Problem, type Outcome } from '../problem';
-import { columnOf, tidy, type Column, type Role } from './columns';
-import { decimalSignOf, isMissing, readNumber } from './readings';
-import { USUAL_HEIGHTS_CM } from './ruler';
 import { isMeasuredTrait } from '../traits/trait-names';
+import { columnOf, tidy, type Column, type Role } from './columns';
+import { MOST_PLANTS, MOST_READINGS } from './limits';
+import { decimalSignOf, isMissing, readNumber } from './readings';
 import { isReportHeading } from './report-headings';
+import { USUAL_HEIGHTS_CM } from './ruler';
 
 export const PLACES = ['site', 'year', 'block', 'plot', 'variety'] as const;
 
@@ -60,6 +61,8 @@ class Table {
   readonly headings: string[];
   readonly columns: Column[];
   readonly rows: Row[];
+  private readonly columnsByRole: Map<Role, number[]>;
+  private readonly knownHeadings = new Map<string, Column>();
   private readonly decimalSign: ReturnType<typeof decimalSignOf>;
 
   constructor(
@@ -74,6 +77,7 @@ class Table {
     // In Field Book's database export, `location` is where the tablet was.
     if (this.has('trait') && this.headings.includes('timestamp'))
       this.columns[this.headings.lastIndexOf('location')] = { role: 'ignore', trait: '' };
+    this.columnsByRole = groupBy([...this.columns.keys()], (index) => this.columns[index]?.role);
     if (!(this.has('plant') || this.has('plot') || this.has('variety'))) throw new Problem('sheetHeadings');
     const isRepeatedHeading = (row: Row): boolean =>
       row.cells.every((cell, index) => cell === (this.headings[index] ?? ''));
@@ -84,15 +88,15 @@ class Table {
   }
 
   columnOf(heading: string): Column {
-    return columnOf(heading, this.chosen);
+    const column = this.knownHeadings.get(heading) ?? columnOf(heading, this.chosen);
+    this.knownHeadings.set(heading, column);
+    return column;
   }
 
   has = (role: Role): boolean => this.columns.some((column) => column.role === role);
 
   text(row: Row, role: Role): string {
-    return this.columns
-      .flatMap((column, index) => (column.role === role && row.cells[index] ? [row.cells[index]] : []))
-      .join('-');
+    return (this.columnsByRole.get(role) ?? []).flatMap((index) => row.cells[index] || []).join('-');
   }
 
   /** Whether most of the cells that are filled in are numbers. */
@@ -121,23 +125,20 @@ interface Cell {
 
 /** The cells that hold readings, whether traits are columns or rows. */
 function readingCells(table: Table): { cells: Cell[]; unread: string[] } {
-  const candidates = table.rows.flatMap((row) => {
-    const wide = table.columns.map((column, index) => ({
-      row,
-      heading: table.headings[index],
-      column,
-      text: row.cells[index] ?? '',
-    }));
+  const byHeading = new Map<string, Cell[]>();
+  let numbers = 0;
+  function add(row: Row, heading: string, column: Column, text = ''): void {
+    if (column.trait === '' || isMissing(text)) return;
+    if (/^[-+.]?\d/.test(text) && ++numbers > MOST_READINGS)
+      throw new Problem('sheetReadings', { limit: MOST_READINGS / 1e6 });
+    const cells = byHeading.get(heading) ?? [];
+    if (cells.push({ row, heading, column, text }) === 1) byHeading.set(heading, cells);
+  }
+  for (const row of table.rows) {
+    table.columns.forEach((column, index) => add(row, table.headings[index], column, row.cells[index]));
     const heading = table.text(row, 'trait');
-    return [
-      ...wide,
-      ...(heading ? [{ row, heading, column: table.columnOf(heading), text: table.text(row, 'value') }] : []),
-    ];
-  });
-  const byHeading = groupBy(
-    candidates.filter(({ column, text }) => column.trait !== '' && !isMissing(text)),
-    ({ heading }) => heading,
-  );
+    if (heading) add(row, heading, table.columnOf(heading), table.text(row, 'value'));
+  }
   const unread: string[] = [];
   for (const [heading, cells] of byHeading) {
     const [{ column }] = cells;
@@ -180,6 +181,8 @@ function plantsOfRows(table: Table, isRead: (row: Row) => boolean): Map<Row, She
     for (const plot of groupsOf(entries, ({ key }) => key))
       plot.forEach((entry, index) => (entry.id = rowsAreRepeats || plot.length === 1 ? '' : String(index + 1)));
   }
+  const byPlant = groupsOf(entries, ({ id, key }) => `${id}\n${key}`);
+  if (byPlant.length > MOST_PLANTS) throw new Problem('sheetPlants', { limit: MOST_PLANTS });
   const byId = groupsOf(entries, ({ id }) => id);
   const reused = byId.filter((same) => same.some(({ key }) => key !== same[0].key));
   if (table.has('plant') && reused.length > 0 && reused.length < byId.length / 2) {
@@ -191,7 +194,7 @@ function plantsOfRows(table: Table, isRead: (row: Row) => boolean): Map<Row, She
     });
   }
   const plants = new Map<Row, SheetPlant>();
-  for (const same of groupsOf(entries, ({ id, key }) => `${id}\n${key}`)) {
+  for (const same of byPlant) {
     const [{ id, place, row }] = same;
     const { site, year, block, plot, variety } = place;
     const name =
@@ -212,17 +215,19 @@ export function parseSheet(cells: readonly (readonly string[])[], chosen: Record
   const { cells: readings, unread } = readingCells(table);
   const readRows = new Set(readings.map(({ row }) => row));
   const plants = plantsOfRows(table, (row) => readRows.has(row));
-  for (const cell of readings) {
-    const own = plants.get(cell.row)?.readings ?? [];
-    const { trait } = cell.column;
-    const earlier = own.filter((reading) => reading.trait === trait);
-    const stated = cell.column.repeat ?? Number(table.text(cell.row, 'repeat'));
-    const isFree = Number.isInteger(stated) && stated > 0 && earlier.every(({ repeat }) => repeat !== stated);
-    own.push({
-      trait,
-      repeat: isFree ? stated : 1 + Math.max(0, ...earlier.map(({ repeat }) => repeat)),
-      value: table.value(cell),
-    });
+  for (const [plant, cells] of groupBy(readings, ({ row }) => plants.get(row))) {
+    for (const [trait, repeats] of groupBy(cells, ({ column }) => column.trait)) {
+      const taken = new Set<number>();
+      let highest = 0;
+      for (const cell of repeats) {
+        const stated = cell.column.repeat ?? Number(table.text(cell.row, 'repeat'));
+        const repeat = Number.isInteger(stated) && stated > 0 && !taken.has(stated) ? stated : highest + 1;
+        taken.add(repeat);
+        highest = Math.max(highest, repeat);
+        const value = table.value(cell);
+        plant?.readings.push({ trait, repeat, value });
+      }
+    }
   }
   if (plants.size === 0) throw new Problem('sheetNoRows');
   const branches = readings.filter(({ column }) => column.trait === 'branches');

@@ -1,5 +1,8 @@
 import { resolve } from 'node:path';
 import { outcomeOf, Problem } from '../../core/problem';
+import { t } from '../../core/translate';
+import { importResults, takeResults } from '../engine/import-results';
+import type { ModelOptions } from '../engine/inference/prepare-model';
 import { planImport } from '../engine/jobs/plan-job';
 import { readLabelSet } from '../engine/labels/read-label-set';
 import { findFiles } from '../engine/photos/find-files';
@@ -11,9 +14,6 @@ import { checkLabels, importLabels, type LabelOptions } from './import-labels';
 import { importSheet } from './import-sheet';
 import { openForImport, type ProjectOptions } from './open-for-import';
 import { say, sayPassedOver, sayProblem } from './terminal';
-import { t } from '../../core/translate';
-import { importResults, takeResults } from '../engine/import-results';
-import type { ModelOptions } from '../engine/inference/prepare-model';
 
 /** The exit code after Ctrl+C. */
 const STOPPED = 130;
@@ -36,7 +36,10 @@ export async function importFiles(folder: string, inputs: string[], options: Imp
     sayPassedOver(found.passedOver);
     throw new Problem(found.labels.length === 0 ? 'noPhotos' : 'labelsAlone');
   }
-  const project = openForImport(folder, options);
+  const project = openForImport(folder, {
+    ...options,
+    task: options.task ?? (isProject(folder) ? undefined : results.at(0)?.task),
+  });
   const set = await readLabelSet(found, project);
   sayPassedOver([...found.passedOver, ...set.passedOver]);
   if (hasOnlyLabels && set.labelled.length + set.problems.length === 0) throw new Problem('noPhotos');

@@ -1,10 +1,10 @@
 import { problemOf } from '../../core/problem';
 import { t } from '../../core/translate';
+import { fileByCodes } from '../engine/jobs/file-by-codes';
 import type { FoundFile } from '../engine/photos/find-files';
 import { storePlan } from '../engine/store/plan';
 import type { Project } from '../engine/store/project';
 import { say, sayPassedOver, sayProblem, showProgress } from './terminal';
-import { fileByCodes } from '../engine/jobs/file-by-codes';
 
 export async function importSheet(
   project: Project,

@@ -10,15 +10,16 @@ import { addExportCommand } from './export';
 import { addImportCommand } from './import';
 import { measure } from './measure';
 import { cmPerPx, discCm, numberBetween, out, shardOf, task, withModelOptions } from './options';
-import { say } from './terminal';
-import { addTrainCommand } from './train';
 import type { ReportOptions } from './report';
+import { print, say } from './terminal';
+import { addTrainCommand } from './train';
 
 /** Loaded on demand, so that `measure` starts without the store. */
 const inProject = (): Promise<typeof import('./project-commands')> => import('./project-commands');
 
 const program = new Command('internode')
   .description(t('help.internode'))
+  .configureOutput({ writeOut: print })
   .version(version)
   .addOption(new Option('--language <language>', t('help.language')).choices(LANGUAGES).env('INTERNODE_LANGUAGE'))
   .hook('preAction', (_, command) => {
@@ -102,6 +103,12 @@ program
   .argument('<project>', t('help.project'))
   .argument('[backup]', t('help.backup'))
   .action(async (folder: string, name?: string) => (await import('./keeping')).restore(folder, name));
+
+program
+  .command('check')
+  .description(t('help.check'))
+  .argument('<project>', t('help.project'))
+  .action(async (folder: string) => (await import('./check')).check(folder));
 
 addExportCommand(program);
 addTrainCommand(program);

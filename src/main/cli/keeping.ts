@@ -5,13 +5,13 @@ import { openConflicts } from '../engine/merge/conflicts';
 import { mergeProject } from '../engine/merge/merge-project';
 import { backupRows, restoreBackup } from '../engine/safety/restore';
 import { Project } from '../engine/store/project';
-import { say, sayProblem, showProgress } from './terminal';
+import { print, say, sayProblem, showProgress } from './terminal';
 
 export async function merge(folder: string, others: string[]): Promise<void> {
   const project = Project.open(folder);
   for (const other of others) {
     const { missing, ...counts } = await mergeProject(project, other, showProgress);
-    for (const file of missing) sayProblem({ file, problem: { code: 'photoVanished', details: {} } });
+    for (const file of missing) sayProblem({ file, problem: { code: 'storedMissing', details: {} } });
     say(`${other}: ${t('merge.done', counts)}`);
   }
   const conflicts = openConflicts(project.db);
@@ -30,5 +30,5 @@ export async function restore(folder: string, name: string | undefined): Promise
   const backups = await backupRows(folder);
   if (backups.length === 0) throw new Problem('noBackups');
   for (const { name: file, holds } of backups)
-    console.log(`${file}\t${holds ? t('backups.holds', holds) : t('backups.unreadable')}`);
+    print(`${file}\t${holds ? t('backups.holds', holds) : t('backups.unreadable')}\n`);
 }

@@ -1,13 +1,13 @@
 import { Problem } from '../../core/problem';
 import type { FileProblem } from '../../core/project';
-import { photoDocument } from '../../core/reports/photo-report';
-import { explain, t } from '../../core/translate';
+import { noticesOf } from '../../core/reports/notices';
+import { photoDocument, reportedError } from '../../core/reports/photo-report';
+import { taskOf } from '../../core/tasks';
+import { t } from '../../core/translate';
 import { measureFiles, type MeasureOptions } from '../engine/measure-files';
 import { findFiles } from '../engine/photos/find-files';
-import { outputTo, say, sayDevice, sayPassedOver, sayProblem, showProgress } from './terminal';
-import { noticesOf } from '../../core/reports/notices';
-import { taskOf } from '../../core/tasks';
 import type { Shard } from './options';
+import { outputTo, say, sayDevice, sayPassedOver, sayProblem, showProgress } from './terminal';
 
 export async function measure(
   inputs: string[],
@@ -41,7 +41,7 @@ export async function measure(
       run,
       photos,
       note: options.model || options.labels ? undefined : noticesOf({ task, isSample: false }).join(' ') || undefined,
-      errors: problems.map(({ file, problem }) => ({ file, code: problem.code, message: explain(problem) })),
+      errors: problems.map(reportedError),
     }),
   );
   if (taskOf(task).hasGround && photos.some(({ pxPerCm }) => pxPerCm === null)) say(t('cli.noGround'));

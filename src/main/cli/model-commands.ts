@@ -10,7 +10,7 @@ import { Project } from '../engine/store/project';
 import { choosePython, findPython, setUpPython } from '../engine/training/python';
 import { train } from '../engine/training/train';
 import { discardPlan, unfinishedPlan } from '../engine/training/training-plan';
-import { say, showLine } from './terminal';
+import { printJson, say, showLine } from './terminal';
 
 export interface TrainOptions {
   minutes: number;
@@ -93,7 +93,7 @@ export function trainCommand(folder: string, options: TrainOptions): Promise<voi
     const isAdopted = options.adopt && 'value' in compared && isImprovement(compared.value);
     if (isAdopted) adopt(project, hash);
     say(t(isAdopted ? 'models.cli.adopted' : 'models.cli.notAdopted', { name, folder }));
-    console.log(JSON.stringify(forScripts(project, await entryNamed(project, hash))));
+    printJson(forScripts(project, await entryNamed(project, hash)));
   });
 }
 
@@ -112,6 +112,6 @@ export function modelsCommand(folder: string, { add, compare, adopt: chosen }: M
       adopt(project, hash);
       say(t('models.cli.adopted', { name }));
     }
-    console.log(JSON.stringify({ models: (await modelEntries(project)).map((entry) => forScripts(project, entry)) }));
+    printJson({ models: (await modelEntries(project)).map((entry) => forScripts(project, entry)) });
   });
 }

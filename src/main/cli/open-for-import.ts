@@ -1,11 +1,10 @@
 import { Problem } from '../../core/problem';
-import { settingsFor, type Settings } from '../../core/project';
-import { taskOf } from '../../core/tasks';
+import { firstSettings, type Settings } from '../../core/project';
+import { BY_CODE, namePattern } from '../../core/sheets/name-pattern';
 import { t } from '../../core/translate';
+import { usePattern } from '../engine/store/filing';
 import { isProject, Project } from '../engine/store/project';
 import { say } from './terminal';
-import { BY_CODE, namePattern } from '../../core/sheets/name-pattern';
-import { usePattern } from '../engine/store/filing';
 
 export interface ProjectOptions {
   task?: Settings['task'];
@@ -21,9 +20,7 @@ export function openForImport(
 ): Project {
   // A pattern that makes no sense is refused before anything is made.
   if (pattern && pattern !== BY_CODE) namePattern(pattern);
-  const isNew = !isProject(folder);
-  const project = isNew ? Project.create(folder) : Project.open(folder);
-  if (task && isNew) project.change({ ...settingsFor(task), discAsked: !taskOf(task).hasSkeleton });
+  const project = isProject(folder) ? Project.open(folder) : Project.create(folder, firstSettings(task));
   if (task && task !== project.settings.task) throw new Problem('otherTask', { task: project.settings.task });
   if (cmPerPx !== undefined) project.change({ cmPerPx });
   if (pattern !== undefined) usePattern(project.db, pattern);

@@ -1,8 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DEVICE_WISHES } from '../../core/devices';
 import { CM_PER_PX, DISC_CM } from '../../core/project';
-import { TASKS } from '../../core/tasks/task';
 import { SKELETON_METHODS } from '../../core/skeleton/build-skeleton';
+import { TASKS } from '../../core/tasks/task';
 import { t } from '../../core/translate';
 
 export function numberBetween(least: number, most: number): (text: string) => number {

@@ -1,10 +1,12 @@
+import { writeFileSync } from 'node:fs';
+import { Socket } from 'node:net';
 import type { Device } from '../../core/devices';
-import type { ReportDocument } from '../../core/reports/document';
+import { Problem, type ProblemCode } from '../../core/problem';
 import type { FileProblem, Progress } from '../../core/project';
+import type { ReportDocument } from '../../core/reports/document';
 import { explain, t } from '../../core/translate';
-import { reportWriter } from '../engine/reports/write-report';
-import { Problem } from '../../core/problem';
 import { mayWriteReportAt } from '../engine/reports/own-report';
+import { reportWriter } from '../engine/reports/write-report';
 
 const REDRAW_MS = process.stderr.isTTY ? 100 : 5000;
 const CLEAR_LINE = process.stderr.isTTY ? '\r\x1b[K' : '';
@@ -16,10 +18,23 @@ export function say(message: string): void {
   process.stderr.write(`${CLEAR_LINE}${message.replace(/\p{Cc}/gu, '\uFFFD')}\n`);
 }
 
-/** Any problem but a duplicate means that an input was not handled. */
+/** To standard output, or fails. Node's own stream overlooks a short write to a file, and `console` any error. */
+export function print(text: string): void {
+  if (!(process.stdout instanceof Socket)) return writeFileSync(1, text);
+  process.stdout.write(text);
+}
+
+// A reader that has gone, as `head` does, needs no message.
+process.stdout.on('error', () => (process.exitCode = 1));
+
+export const printJson = (value: unknown): void => print(`${JSON.stringify(value)}\n`);
+
+const NO_FAILURES: ProblemCode[] = ['duplicate', 'repaired'];
+
+/** Any other problem means that an input was not handled. */
 export function sayProblem({ file, problem }: FileProblem): void {
   say(`${file}: ${explain(problem)}`);
-  if (problem.code !== 'duplicate') process.exitCode = 1;
+  if (!NO_FAILURES.includes(problem.code)) process.exitCode = 1;
 }
 
 export const sayDevice = (device: Device): void => say(t('jobs.device', { device: t(`devices.${device}`) }));
@@ -47,8 +62,8 @@ export async function checkFree(path: string): Promise<void> {
 
 /** To the file, or as JSON to standard output. */
 export async function outputTo(path: string | undefined): Promise<(report: ReportDocument) => Promise<void> | void> {
-  if (path === undefined) return (report) => console.log(JSON.stringify(report.json));
-  const write = await reportWriter(path);
+  if (path === undefined) return (report) => printJson(report.json);
+  const write = reportWriter(path);
   await checkFree(path);
   return write;
 }

@@ -1,21 +1,24 @@
 import { readFile, stat } from 'node:fs/promises';
+import pMap from 'p-map';
 import { Problem } from '../../core/problem';
 import { parseResults, RESULTS_START } from '../../core/results-file';
+import { TASKS, type TaskName } from '../../core/tasks/task';
+import type { FoundFile, FoundFiles } from './photos/find-files';
 import { startOf } from './start-of-file';
 import { runFor, showPrediction } from './store/predictions';
 import type { Project } from './store/project';
-import pMap from 'p-map';
-import type { FoundFile, FoundFiles } from './photos/find-files';
 
 const MOST_MEGABYTES = 300;
 
 /** Takes the results of `measure` out of the files that may be labels, and gives them. */
-export async function takeResults(found: FoundFiles): Promise<FoundFile[]> {
-  const isResults = async ({ path }: FoundFile): Promise<boolean> =>
-    /\.json$/i.test(path) && RESULTS_START.test(await startOf(path).catch(() => ''));
-  const verdicts = await pMap(found.labels, isResults, { concurrency: 16 });
-  const results = found.labels.filter((_, index) => verdicts[index]);
-  found.labels = found.labels.filter((_, index) => !verdicts[index]);
+export async function takeResults(found: FoundFiles): Promise<(FoundFile & { task?: TaskName })[]> {
+  const startOfResults = async ({ path }: FoundFile): Promise<RegExpExecArray | null> =>
+    /\.json$/i.test(path) ? RESULTS_START.exec(await startOf(path).catch(() => '')) : null;
+  const starts = await pMap(found.labels, startOfResults, { concurrency: 16 });
+  const results = found.labels.flatMap((file, index) =>
+    starts[index] ? { ...file, task: TASKS.find((task) => task === starts[index]?.[1]) } : [],
+  );
+  found.labels = found.labels.filter((_, index) => !starts[index]);
   return results;
 }
 

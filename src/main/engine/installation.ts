@@ -11,5 +11,5 @@ export const TRAINER_FOLDER = join(ROOT, 'models', 'trainer');
 export const FINDER_MODEL = join(ROOT, 'models', 'plant-finder.onnx');
 
 /** A program of the build that runs in a thread or process of its own. */
-export const builtProgram = (name: 'worker' | 'engine' | 'gpu-trial' | 'backup'): string =>
+export const builtProgram = (name: 'worker' | 'engine' | 'gpu-trial' | 'database-thread'): string =>
   join(ROOT, 'out', 'main', `${name}.js`);

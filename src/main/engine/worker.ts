@@ -1,13 +1,14 @@
 // The tasks that run in worker threads, or in worker processes where a GPU is used: all that decodes, draws or infers.
 // What measuring does not need is loaded on demand, as every worker's start waits for these imports.
 import type { Detection } from '../../core/detection';
-import type { Device } from '../../core/devices';
+import { CPU, type Accelerator } from '../../core/devices';
 import type { Analysis } from '../../core/findings';
 import type { FinderDescription } from '../../core/model/description';
 import { outcomeOf, Problem, type Outcome } from '../../core/problem';
 import { taskOf } from '../../core/tasks';
 import type { TaskName } from '../../core/tasks/task';
 import type { augmentedPhoto } from './dataset/export-photo';
+import type { HashedFile } from './files/hashed-file';
 import { readDetector, readFinder, type ModelFile } from './inference/model-file';
 import { Network, type AnyModel } from './inference/network';
 import { ingest, type Ingested } from './photos/ingest';
@@ -17,13 +18,14 @@ import { analyseWithLabels, analyseWithModel, analysisOfBoxes } from './pipeline
 import { detectBoxes, detectWithYolo } from './pipeline/detect-boxes';
 import type { DetectionSettings } from './pipeline/detect-plants';
 
-export interface AnalysisOrder extends DetectionSettings {
+export interface AnalysisOrder extends DetectionSettings, Accelerator {
   path: string;
+  /** Of a project's photo, which is checked against it. */
+  hash?: string;
   /** Soybean if absent. */
   task?: TaskName;
   /** Without one, the label file beside the photo is read. */
   model?: string;
-  device: Device;
   threads: number;
   overlayPath?: string;
 }
@@ -33,21 +35,21 @@ const networks = new Map<string, Promise<Network<AnyModel>>>();
 function loaded<Description extends AnyModel>(
   read: (model: string) => Promise<ModelFile<Description>>,
   model: string,
-  device: Device,
+  accelerator: Accelerator,
   threads: number,
 ): Promise<Network<Description>> {
-  const key = [read === readDetector, model, device].join();
+  const key = [read === readDetector, model, accelerator.device].join();
   if (!networks.has(key))
     networks.set(
       key,
-      read(model).then((file) => Network.load(file, device, threads)),
+      read(model).then((file) => Network.load(file, accelerator, threads)),
     );
   return networks.get(key) as Promise<Network<Description>>;
 }
 
 /** What soybean needs besides a detector or labels. */
 const withFinder = (file: PhotoFile, model = ''): Promise<[PhotoPixels, Network<FinderDescription>]> =>
-  Promise.all([PhotoPixels.decode(file), loaded(readFinder, model, 'cpu', 1)]);
+  Promise.all([PhotoPixels.decode(file), loaded(readFinder, model, CPU, 1)]);
 
 async function fromBoxes(
   file: PhotoFile,
@@ -60,7 +62,7 @@ async function fromBoxes(
 }
 
 async function fromModel(file: PhotoFile, model: string, order: AnalysisOrder): Promise<Analysis> {
-  const detector = await loaded(readDetector, model, order.device, order.threads);
+  const detector = await loaded(readDetector, model, order, order.threads);
   if (detector.is((description) => 'framing' in description))
     return analyseWithModel(...(await withFinder(file, model)), detector, order);
   if (detector.is((description) => 'tiles' in description))
@@ -95,19 +97,19 @@ async function bringIn(order: {
   const file = await PhotoFile.read(path);
   const ingested = await ingest(folder, file);
   const analysis =
-    measuring && ingested.isNew ? await analyse(file, { ...measuring, path }).catch(() => undefined) : undefined;
+    measuring && ingested.isWritten ? await analyse(file, { ...measuring, path }).catch(() => undefined) : undefined;
   return { ...ingested, analysis };
 }
 
 const tasks = {
-  analyse: async (order: AnalysisOrder) => analyse(await PhotoFile.read(order.path), order),
-  analyseLabels: async ({ path, labels }: { path: string; labels: Detection[] }) =>
-    analyseWithLabels(...(await withFinder(await PhotoFile.read(path))), labels, 'default'),
+  analyse: async ({ hash, ...order }: AnalysisOrder) =>
+    analyse(await (hash ? PhotoFile.stored({ path: order.path, hash }) : PhotoFile.read(order.path)), order),
+  analyseLabels: async ({ file, labels }: { file: HashedFile; labels: Detection[] }) =>
+    analyseWithLabels(...(await withFinder(await PhotoFile.stored(file))), labels, 'default'),
   augment: async (order: Parameters<typeof augmentedPhoto>[0]) =>
     (await import('./dataset/export-photo')).augmentedPhoto(order),
   ingest: bringIn,
-  readCodes: async ({ path }: { path: string }) =>
-    (await import('./photos/read-codes')).readCodes(await PhotoFile.read(path)),
+  readCodes: async (file: HashedFile) => (await import('./photos/read-codes')).readCodes(await PhotoFile.stored(file)),
   ingestSample: async ({ folder, index }: { folder: string; index: number }) => {
     const { drawSamplePhoto } = await import('./sample/draw-sample-photo');
     return ingest(folder, await PhotoFile.of(await drawSamplePhoto(index)));

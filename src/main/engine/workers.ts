@@ -1,10 +1,11 @@
 import { availableParallelism, totalmem } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import Tinypool from 'tinypool';
-import type { Device } from '../../core/devices';
+import { CPU, MOST_GPU_WORKERS, type Accelerator } from '../../core/devices';
 import type { Analysis } from '../../core/findings';
 import { clamp } from '../../core/numbers';
 import { valueOf, type Outcome } from '../../core/problem';
+import { loadRuntime } from './inference/runtime';
 import { builtProgram } from './installation';
 import type { AnalysisOrder, Tasks } from './worker';
 
@@ -29,15 +30,13 @@ export const THIS_THREAD: Pool = {
 
 export class Workers {
   private readonly pool: Pool;
-  /** For each worker's network: a few photos share out all of the cores. */
-  readonly threads: number;
+  readonly count: number;
+  /** For each worker's network. A few photos share out all of the cores. */
+  readonly runsOn: Accelerator & { threads: number };
 
-  constructor(
-    readonly count: number,
-    readonly device: Device,
-    pool?: Pool,
-  ) {
-    this.threads = clamp(Math.floor(availableParallelism() / count), 1, 4);
+  constructor(wanted: number, { device, adapter } = CPU, pool?: Pool) {
+    const count = (this.count = device === 'cpu' ? wanted : Math.min(wanted, MOST_GPU_WORKERS));
+    this.runsOn = { device, adapter, threads: clamp(Math.floor(availableParallelism() / count), 1, 4) };
     this.pool =
       pool ??
       new Tinypool({
@@ -59,10 +58,13 @@ export class Workers {
   }
 
   analyse(order: Omit<AnalysisOrder, 'device' | 'threads'>): Promise<Analysis> {
-    return this.run('analyse', { ...order, device: this.device, threads: this.threads });
+    return this.run('analyse', { ...order, ...this.runsOn });
   }
 
-  close(): Promise<void> {
-    return this.pool.destroy();
+  async close(): Promise<void> {
+    // Windows unloads an addon with the last thread that holds it, while the addon's own threads still run.
+    if (process.platform === 'win32')
+      await Promise.allSettled([import('sharp'), import('@napi-rs/canvas'), loadRuntime()]);
+    await this.pool.destroy();
   }
 }

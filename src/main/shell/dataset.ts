@@ -1,20 +1,19 @@
-import { basename, dirname, join } from 'node:path';
-import { app, dialog, shell, type BrowserWindow } from 'electron';
+import { basename, join } from 'node:path';
+import { shell, type BrowserWindow } from 'electron';
 import type { Handlers } from '../../core/api';
 import type { DATASET_SHELL_CALLS } from '../../core/api/dataset-calls';
 import { MANIFEST_FILE } from '../../core/dataset/manifest';
 import { t } from '../../core/translate';
 import type { EngineHost } from '../engine-host';
+import { askToSave } from './dialogs';
 
 export function datasetShell(window: BrowserWindow, engine: EngineHost): Handlers<keyof typeof DATASET_SHELL_CALLS> {
   let lastFolder: string | undefined;
   return {
     async exportDataset(order) {
-      const parent = lastFolder ? dirname(lastFolder) : app.getPath('documents');
-      const { filePath } = await dialog.showSaveDialog(window, {
+      const filePath = await askToSave(window, 'outputs', `${basename(engine.folder ?? '')} ${order.format}`, {
         title: t('dataset.export.folderTitle'),
         buttonLabel: t('dataset.export.submit'),
-        defaultPath: join(parent, `${basename(engine.folder ?? '')} ${order.format}`),
       });
       if (!filePath) return null;
       const result = await engine.call('exportTo', { order, folder: filePath });

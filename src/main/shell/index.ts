@@ -2,21 +2,20 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { app, dialog, type BrowserWindow } from 'electron';
 import type { AppEvent, Handlers, SHELL_CALLS } from '../../core/api';
+import { timeText } from '../../core/dates';
 import { Problem, problemOf } from '../../core/problem';
 import { language, t } from '../../core/translate';
 import type { EngineHost } from '../engine-host';
 import { PROJECT_FILE } from '../engine/store/layout';
+import { chooseLanguage, loadLanguage } from '../language';
 import { showMenus } from '../menu';
 import { recentFolders, rememberFolder } from '../recent-projects';
 import { datasetShell } from './dataset';
+import { askToOpen, askToSave, projectsFolder } from './dialogs';
 import { modelShell } from './models';
 import { reportShell } from './reports';
-import { timeText } from '../../core/dates';
-import { chooseLanguage, loadLanguage } from '../language';
 
 export type Shell = Handlers<keyof typeof SHELL_CALLS> & { drop(paths: string[]): Promise<void> };
-
-const projectsFolder = (): string => join(app.getPath('documents'), 'Internode');
 
 function unusedFolder(name: string): string {
   for (let copy = 1; ; copy++) {
@@ -72,24 +71,21 @@ export function createShell(window: BrowserWindow, engine: EngineHost, emit: (ev
     },
     openSample: () => open(join(app.getPath('userData'), t('sample.name')), 'sample'),
     async newProject() {
-      const defaultPath = join(app.getPath('documents'), t('dialogs.newName'));
-      const { filePath } = await dialog.showSaveDialog(window, {
+      const filePath = await askToSave(window, 'projects', t('dialogs.newName'), {
         title: t('dialogs.newTitle'),
         buttonLabel: t('dialogs.create'),
-        defaultPath,
       });
       if (filePath) await open(filePath, 'create');
     },
     async openProject() {
-      const { filePaths } = await dialog.showOpenDialog(window, {
+      const filePaths = await askToOpen(window, 'projects', {
         title: t('dialogs.openTitle'),
-        defaultPath: projectsFolder(),
         properties: ['openDirectory'],
       });
       if (filePaths.length > 0) await open(filePaths[0], 'fail');
     },
     async mergeProject() {
-      const { filePaths } = await dialog.showOpenDialog(window, {
+      const filePaths = await askToOpen(window, 'projects', {
         title: t('merge.choose'),
         properties: ['openDirectory'],
       });
@@ -104,7 +100,7 @@ export function createShell(window: BrowserWindow, engine: EngineHost, emit: (ev
       await engine.call('setLanguage', language());
     },
     async watchFolder() {
-      const { filePaths } = await dialog.showOpenDialog(window, {
+      const filePaths = await askToOpen(window, 'inputs', {
         title: t('watch.choose'),
         properties: ['openDirectory'],
       });
@@ -117,7 +113,7 @@ export function createShell(window: BrowserWindow, engine: EngineHost, emit: (ev
         kind === 'folder' ? ('openDirectory' as const) : ('openFile' as const),
         'multiSelections' as const,
       ];
-      const { filePaths } = await dialog.showOpenDialog(window, { title: t('dialogs.addTitle'), properties, filters });
+      const filePaths = await askToOpen(window, 'inputs', { title: t('dialogs.addTitle'), properties, filters });
       if (filePaths.length > 0) await drop(filePaths);
     },
     showMenus: (menus) => showMenus(menus, (id) => emit({ kind: 'menu', id })),

@@ -1,10 +1,11 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { basename, extname, join } from 'node:path';
-import { app, BrowserWindow, dialog } from 'electron';
-import writeFileAtomic from 'write-file-atomic';
+import { app, BrowserWindow } from 'electron';
 import type { Handlers } from '../../core/api';
 import { t } from '../../core/translate';
 import type { EngineHost } from '../engine-host';
+import { writeWhole } from '../engine/files/write-whole';
+import { askToSave } from './dialogs';
 
 const KINDS = { xlsx: 'Excel', pdf: 'PDF', html: 'HTML', csv: 'CSV', json: 'JSON' };
 type Extension = keyof typeof KINDS;
@@ -20,7 +21,7 @@ async function printToPdf(path: string, writePage: (path: string) => Promise<voi
     const page = join(folder, 'page.html');
     await writePage(page);
     await printer.loadFile(page);
-    await writeFileAtomic(path, await printer.webContents.printToPDF({ pageSize: 'A4', preferCSSPageSize: true }));
+    await writeWhole(path, await printer.webContents.printToPDF({ pageSize: 'A4', preferCSSPageSize: true }));
   } finally {
     printer.destroy();
     await rm(folder, { recursive: true, force: true });
@@ -34,9 +35,9 @@ export function reportShell(window: BrowserWindow, engine: EngineHost): Handlers
     extensions: Extension[],
     write: (path: string) => Promise<void>,
   ): Promise<string | null> {
-    const { filePath } = await dialog.showSaveDialog(window, {
+    const name = `${basename(engine.folder ?? '')} ${subject}.${extensions[0]}`;
+    const filePath = await askToSave(window, 'outputs', name, {
       title: t('dialogs.saveTitle'),
-      defaultPath: join(app.getPath('documents'), `${basename(engine.folder ?? '')} ${subject}.${extensions[0]}`),
       filters: extensions.map((extension) => ({ name: KINDS[extension], extensions: [extension] })),
       properties: ['showOverwriteConfirmation'],
     });

@@ -1,3 +1,4 @@
+import { notifications } from '@mantine/notifications';
 import {
   IconCamera,
   IconFileSpreadsheet,
@@ -11,13 +12,12 @@ import {
   IconSettings,
   IconTableImport,
 } from '@tabler/icons-react';
+import { Problem } from '../../core/problem';
 import { t } from '../../core/translate';
 import { call, inBackground, send, tell } from '../bridge';
 import { detectionOrderOnShow } from '../models/model-state';
 import { showDialog, trialOrderOf, useSession } from '../state/session';
 import { allOf, hasPhotos, hasProject, type ActionMenu } from './action';
-import { notifications } from '@mantine/notifications';
-import { Problem } from '../../core/problem';
 
 const sayIfSaved = (saving: Promise<string | null>): void =>
   inBackground(saving.then((name) => name !== null && tell(t('header.savedAs', { name }))));
@@ -77,6 +77,7 @@ export const FILE_MENU: ActionMenu = {
     allOf(
       [
         { id: 'mergeProject', run: () => inBackground(merge()) },
+        { id: 'check', run: () => showDialog('check') },
         { id: 'backups', run: () => showDialog('backups') },
       ],
       hasProject,

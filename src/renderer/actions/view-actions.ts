@@ -3,8 +3,8 @@ import { useMistakes } from '../canvas/mistakes';
 import { fitPhoto, fitPlant, useView, zoomBy } from '../canvas/view';
 import { useEditor } from '../state/editor';
 import { useQueue } from '../state/queue';
-import { allOf, hasPhotos, isOnCanvas, type Action, type ActionMenu } from './action';
 import { taskIn, useSession } from '../state/session';
+import { allOf, hasPhotos, isOnCanvas, type Action, type ActionMenu } from './action';
 
 const ZOOM_STEP = 1.25;
 

@@ -17,7 +17,7 @@ async function decode(photoId: string, size: PictureSize, resizeWidth?: number):
   const response = await fetch(pictureUrl(photoId, size));
   if (!response.ok) {
     const { code, details } = (await response.json()) as ProblemData;
-    throw new Problem(code === 'missing' ? 'photoVanished' : code, details);
+    throw new Problem(code === 'missing' ? 'storedMissing' : code, details);
   }
   return createImageBitmap(await response.blob(), { resizeWidth, resizeQuality: 'medium' });
 }

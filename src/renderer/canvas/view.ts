@@ -1,9 +1,9 @@
 import { create } from 'zustand';
+import { BRANCH, NODE } from '../../core/detection';
 import type { Size } from '../../core/findings';
 import { boxAround, cornersOf, type Box } from '../../core/geometry/box';
 import type { Point } from '../../core/geometry/point';
 import { clamp } from '../../core/numbers';
-import { BRANCH, NODE } from '../../core/detection';
 import { sheetOf, useEditor } from '../state/editor';
 
 /** A photo's pixel lies on the canvas at `zoom` times its place, plus (`x`, `y`). The size is the canvas's. */

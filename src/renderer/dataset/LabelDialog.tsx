@@ -10,10 +10,10 @@ import { call, inBackground, send } from '../bridge';
 import { reloadPhotos } from '../state/follow-engine';
 import { useHistory } from '../state/history';
 import { useSession, useSettings } from '../state/session';
-import './dataset.css';
 import { LabelChoices } from './LabelChoices';
 import { Problems, Sentences, Working } from './Outcome';
 import { useWork } from './work';
+import './dataset.css';
 
 /** The form arrives after the dialog has opened, too late for the dialog's own choice of focus. */
 const focusSubmit = (form: HTMLElement | null): void =>

@@ -8,6 +8,7 @@ interface Work {
   imports: number;
   labels?: Progress;
   export?: Progress;
+  check?: Progress;
 }
 
 export const useWork = create<Work>(() => ({ labelsSeen: 0, imports: 0 }));

@@ -3,18 +3,18 @@ import { Notifications } from '@mantine/notifications';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { LabelDialog } from '../dataset/LabelDialog';
 import { TrainingStrip } from '../models/TrainingStrip';
+import { PatternOffer } from '../photos/PatternOffer';
 import { PhotosScreen } from '../photos/PhotosScreen';
 import { PlantsScreen } from '../plants/PlantsScreen';
 import { SheetDialog } from '../plants/SheetDialog';
+import { ConflictStrip } from '../project/Conflicts';
 import { useSession } from '../state/session';
 import { Welcome } from '../welcome/Welcome';
 import { Dialogs } from './Dialogs';
 import { DropTarget } from './DropTarget';
 import { Header } from './Header';
 import { JobStrips } from './JobStrips';
-import { PatternOffer } from '../photos/PatternOffer';
 import { WatchStrip } from './WatchStrip';
-import { ConflictStrip } from '../project/Conflicts';
 import { readableColours, theme } from './theme';
 
 /** Loaded when first shown, as the plotting library would slow the start. */

@@ -6,12 +6,13 @@ import { send } from '../bridge';
 import { ClassesForm, RelabelForm } from '../photos/ClassForms';
 import { ExcludeForm } from '../photos/ExcludeForm';
 import { MoveForm } from '../photos/MoveForm';
-import { showDialog, useSession, type Dialog } from '../state/session';
-import { FirstQuestions, SettingsForm } from './SettingsForms';
-import { TagsForm } from '../photos/TagsForm';
 import { PatternForm } from '../photos/PatternForm';
+import { TagsForm } from '../photos/TagsForm';
 import { BackupList } from '../project/BackupList';
 import { ConflictList } from '../project/Conflicts';
+import { ProjectCheckView } from '../project/ProjectCheckView';
+import { showDialog, useSession, type Dialog } from '../state/session';
+import { FirstQuestions, SettingsForm } from './SettingsForms';
 
 const CONTENTS: Record<Dialog, ComponentType> = {
   help: HelpSheet,
@@ -23,10 +24,11 @@ const CONTENTS: Record<Dialog, ComponentType> = {
   tags: TagsForm,
   pattern: PatternForm,
   backups: BackupList,
+  check: ProjectCheckView,
   conflicts: ConflictList,
 };
 
-const WIDTHS: Partial<Record<Dialog, number>> = { help: 1080, pattern: 600, conflicts: 980 };
+const WIDTHS: Partial<Record<Dialog, number>> = { help: 1080, pattern: 600, check: 760, conflicts: 980 };
 
 export function Dialogs(): ReactNode {
   const dialog = useSession((session) => session.dialog);

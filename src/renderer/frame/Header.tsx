@@ -8,14 +8,14 @@ import {
   useComputedColorScheme,
   useMantineColorScheme,
 } from '@mantine/core';
+import { useMediaQuery } from '@mantine/hooks';
 import { IconMoon, IconSun } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { t } from '../../core/translate';
 import { ActionButton, ActionIconButton } from '../actions/ActionButton';
 import { SCREENS, useSession } from '../state/session';
-import { Logo } from './Logo';
 import { LanguageMenu } from './LanguageMenu';
-import { useMediaQuery } from '@mantine/hooks';
+import { Logo } from './Logo';
 
 function ThemeSwitch(): ReactNode {
   const { setColorScheme } = useMantineColorScheme();

@@ -1,24 +1,14 @@
-import { Button, CloseButton, Group, Modal, Progress, Table, Text } from '@mantine/core';
+import { Button, CloseButton, Group, Modal, Progress, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import type { JobStatus } from '../../core/project';
 import { timeLeft } from '../../core/time-left';
 import { explain, t } from '../../core/translate';
 import { send, useAnswer } from '../bridge';
 import { useSession } from '../state/session';
+import { ProblemTable } from './ProblemTable';
 
-const MOST_PROBLEMS_SHOWN = 500;
-
-function ProblemTable({ jobId }: { jobId: string }): ReactNode {
-  const problems = useAnswer('jobProblems', jobId) ?? [];
-  const body = problems.slice(0, MOST_PROBLEMS_SHOWN).map(({ file, problem }) => [file, explain(problem)]);
-  const caption = problems.length > body.length ? t('jobs.more', { count: problems.length - body.length }) : undefined;
-  return (
-    <Table
-      fz="sm"
-      style={{ userSelect: 'text' }}
-      data={{ head: [t('columns.file'), t('columns.problem')], body, caption }}
-    />
-  );
+function JobProblems({ jobId }: { jobId: string }): ReactNode {
+  return <ProblemTable problems={useAnswer('jobProblems', jobId) ?? []} />;
 }
 
 function JobStrip({ job }: { job: JobStatus }): ReactNode {
@@ -80,7 +70,7 @@ function JobStrip({ job }: { job: JobStatus }): ReactNode {
         {!isLive && <CloseButton size="sm" aria-label={t('jobs.dismiss')} onClick={() => send('dismissJob', id)} />}
       </Group>
       <Modal opened={showsProblems} onClose={() => setShowsProblems(false)} title={t('jobs.problemsTitle')} size="xl">
-        <ProblemTable jobId={id} />
+        <JobProblems jobId={id} />
       </Modal>
     </Group>
   );

@@ -11,8 +11,8 @@ import { showMistakes } from '../canvas/mistakes';
 import { EmptyScreen, Waiting } from '../frame/EmptyScreen';
 import { Plots } from '../reports/Plots';
 import { useSession } from '../state/session';
-import { useModels } from './model-state';
 import { Section } from './Section';
+import { useModels } from './model-state';
 import { showPhoto } from './show-photo';
 
 const IOUS = [0.3, 0.4, 0.5, 0.6, 0.75, 0.9];

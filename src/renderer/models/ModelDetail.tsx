@@ -1,15 +1,15 @@
 import { Anchor, Button, Group, Spoiler, Table, Text, Title } from '@mantine/core';
 import Markdown from 'markdown-to-jsx';
 import type { ReactNode } from 'react';
+import { timeText } from '../../core/dates';
 import type { ModelComparison, ModelEntry } from '../../core/model/catalogue';
 import { comparisonRows, comparisonVerdict } from '../../core/model/training-text';
-import { timeText } from '../../core/dates';
 import { t } from '../../core/translate';
 import { call, inBackground, send, tell } from '../bridge';
-import { useIsBusy, useModels } from './model-state';
 import { Section } from './Section';
-import { showPhoto } from './show-photo';
 import { TrainingProblem } from './TrainingPanel';
+import { useIsBusy, useModels } from './model-state';
+import { showPhoto } from './show-photo';
 
 const MOST_PHOTOS_NAMED = 300;
 /** The page goes nowhere, so a card's links are plain text. */

@@ -6,10 +6,10 @@ import { send } from '../bridge';
 import { Waiting } from '../frame/EmptyScreen';
 import { useSettings } from '../state/session';
 import { DetectionControls, DetectionReportView } from './DetectionReportView';
-import { loadModels, useModels } from './model-state';
 import { ModelDetail, originOf } from './ModelDetail';
-import './models.css';
 import { TrainingPanel } from './TrainingPanel';
+import { loadModels, useModels } from './model-state';
+import './models.css';
 
 function Choice(props: { hash: string | null; name: string; note: string; isInUse?: boolean }): ReactNode {
   const { hash, name, note, isInUse } = props;

@@ -8,8 +8,8 @@ import { taskOf } from '../../core/tasks';
 import { explain, t } from '../../core/translate';
 import { send } from '../bridge';
 import { useSession, useSettings } from '../state/session';
-import { useIsBusy, useModels } from './model-state';
 import { TracePlot } from './TracePlot';
+import { useIsBusy, useModels } from './model-state';
 
 type Needs = AnswerOf<'trainingNeeds'>;
 

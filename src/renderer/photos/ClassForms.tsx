@@ -13,15 +13,15 @@ import {
 import { IconArrowUp, IconPlus } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { CLASS_COLOURS, classStyleSchema, type ClassStyle } from '../../core/review/classes';
+import { isTaskClass } from '../../core/tasks';
 import { t } from '../../core/translate';
 import { call, inBackground } from '../bridge';
 import { Form } from '../frame/Form';
 import { useEditor } from '../state/editor';
+import { rereadOpenPhoto } from '../state/follow-engine';
 import { renameInHistory } from '../state/history';
 import { chooseClass } from '../state/label-commands';
-import { rereadOpenPhoto } from '../state/follow-engine';
 import { showDialog, useSettings } from '../state/session';
-import { isTaskClass } from '../../core/tasks';
 
 const KEYS = [...'1234567890'];
 

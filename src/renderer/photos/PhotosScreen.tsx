@@ -4,15 +4,15 @@ import { t } from '../../core/translate';
 import { ActionButton } from '../actions/ActionButton';
 import { PhotoCanvas } from '../canvas/PhotoCanvas';
 import { EmptyScreen, Waiting } from '../frame/EmptyScreen';
+import { TaskSelect } from '../frame/TaskSelect';
 import { useQueue } from '../state/queue';
 import { useSession } from '../state/session';
 import { Filters } from './Filters';
-import { Inspector } from './inspector/Inspector';
 import { PhotoGrid } from './PhotoGrid';
 import { PhotoList } from './PhotoList';
 import { StatusBar } from './StatusBar';
 import { Toolbar } from './Toolbar';
-import { TaskSelect } from '../frame/TaskSelect';
+import { Inspector } from './inspector/Inspector';
 
 function NoPhotos(): ReactNode {
   const isComing = useSession(

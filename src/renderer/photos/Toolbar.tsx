@@ -2,8 +2,8 @@ import { ActionIcon, Button, Divider, Group, Popover, Slider, Stack, Text, Toolt
 import { IconContrast } from '@tabler/icons-react';
 import { Fragment, type ReactNode } from 'react';
 import { t } from '../../core/translate';
-import type { ActionId } from '../actions/action';
 import { ActionIconButton } from '../actions/ActionButton';
+import type { ActionId } from '../actions/action';
 import { useEditor } from '../state/editor';
 import { useTask } from '../state/session';
 

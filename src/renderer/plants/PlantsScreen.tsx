@@ -2,6 +2,8 @@ import { Autocomplete, Group, SegmentedControl, Text } from '@mantine/core';
 import { IconTableImport } from '@tabler/icons-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { PlantRow } from '../../core/sheets/ruler';
+import { photoTraitsOf } from '../../core/traits/counted-traits';
+import { traitName } from '../../core/traits/trait-title';
 import { t } from '../../core/translate';
 import { ActionButton } from '../actions/ActionButton';
 import { send } from '../bridge';
@@ -9,8 +11,6 @@ import { EmptyScreen, Waiting } from '../frame/EmptyScreen';
 import { useSettings } from '../state/session';
 import { RulerGrid, type GridColumn } from './RulerGrid';
 import { useReadings } from './use-readings';
-import { traitName } from '../../core/traits/trait-title';
-import { photoTraitsOf } from '../../core/traits/counted-traits';
 
 const FILTERS = {
   all: () => true,

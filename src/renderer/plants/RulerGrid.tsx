@@ -4,12 +4,12 @@ import { Fragment, useRef, useState, type KeyboardEvent, type ReactNode } from '
 import { clamp, mean } from '../../core/numbers';
 import { decimalSignOf, isMissing, readNumber } from '../../core/sheets/readings';
 import { likelyTypo, type PlantRow, type Reading } from '../../core/sheets/ruler';
+import { isMeasuredTrait } from '../../core/traits/trait-names';
+import { traitName } from '../../core/traits/trait-title';
 import { t } from '../../core/translate';
 import { tell } from '../bridge';
 import { showPhotosOf } from '../state/navigation';
 import { valueIn, type Readings } from './use-readings';
-import { isMeasuredTrait } from '../../core/traits/trait-names';
-import { traitName } from '../../core/traits/trait-title';
 
 export interface GridColumn {
   trait: string;

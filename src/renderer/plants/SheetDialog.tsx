@@ -3,10 +3,10 @@ import { useEffect, useState, type ReactNode } from 'react';
 import type { ArgumentOf } from '../../core/api';
 import { MEANINGS } from '../../core/sheets/columns';
 import type { SheetPreview } from '../../core/sheets/parse-sheet';
+import { isMeasuredTrait } from '../../core/traits/trait-names';
 import { explain, t } from '../../core/translate';
 import { call, inBackground, send } from '../bridge';
 import { Form } from '../frame/Form';
-import { isMeasuredTrait } from '../../core/traits/trait-names';
 import { useTask } from '../state/session';
 
 type Choices = ArgumentOf<'previewSheet'>;

@@ -4,7 +4,9 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import type { TrialOrder } from '../../core/api';
 import { leastBy } from '../../core/numbers';
+import type { TraitReport } from '../../core/reports/document';
 import { TRIAL_SOURCES, type TrialSource } from '../../core/reports/trial';
+import { traitName } from '../../core/traits/trait-title';
 import { t } from '../../core/translate';
 import { ActionButton } from '../actions/ActionButton';
 import { call, inBackground, useAnswer } from '../bridge';
@@ -12,8 +14,6 @@ import { EmptyScreen, Waiting } from '../frame/EmptyScreen';
 import { trialOrderOf, useSession, useTask } from '../state/session';
 import { GalleryView } from './GalleryView';
 import { TraitView } from './TraitView';
-import type { TraitReport } from '../../core/reports/document';
-import { traitName } from '../../core/traits/trait-title';
 
 /** Shown only where there is another run, or a model that trained on this project's plants. */
 function RunChoices({ order: { against, withTrained } }: { order: TrialOrder }): ReactNode {

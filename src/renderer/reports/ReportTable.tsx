@@ -1,8 +1,8 @@
 import { Anchor, Group, Table, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { cellText, type Table as TableData } from '../../core/reports/document';
-import { showPhotosOf } from '../state/navigation';
 import { t } from '../../core/translate';
+import { showPhotosOf } from '../state/navigation';
 
 const FIRST_ROWS = 60;
 

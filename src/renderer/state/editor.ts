@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { BRANCH, NODE } from '../../core/detection';
-import type { Measurement } from '../../core/measurement';
 import type { Point } from '../../core/geometry/point';
+import type { Measurement } from '../../core/measurement';
 import type { EditablePhoto } from '../../core/project';
 import { isShown } from '../../core/review/edits';
 import type { Label, Sheet } from '../../core/review/review';

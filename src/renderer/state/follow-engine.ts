@@ -2,6 +2,7 @@ import type { AppEvent } from '../../core/api';
 import { Problem } from '../../core/problem';
 import { DEFAULT_SETTINGS, type PhotoPage, type PhotoRow, type ProjectInfo, type Settings } from '../../core/project';
 import { taskOf } from '../../core/tasks';
+import { explain } from '../../core/translate';
 import { call, inBackground } from '../bridge';
 import { useEditor } from './editor';
 import { useHistory } from './history';
@@ -9,7 +10,6 @@ import { goTo } from './navigation';
 import { forgetOutdatedPhotos, forgetPhotos } from './photo-cache';
 import { NO_FILTER, refreshQueue, useQueue } from './queue';
 import { mergeRows, useSession } from './session';
-import { explain } from '../../core/translate';
 
 /** A batch reorders the list this often at most, so that rows do not jump from under the pointer. */
 const REORDER_MS = 1000;

@@ -1,9 +1,9 @@
 // Rebuilds the skeleton off the page's thread, so that no drag ever waits for it.
 import { measure, type ScaleSource } from '../../core/measurement';
+import type { Settings } from '../../core/project';
 import { applySheetEdit, isShown } from '../../core/review/edits';
 import type { Edit, Sheet } from '../../core/review/review';
 import { sheetFindings, type Evidence } from '../../core/review/reviewed';
-import type { Settings } from '../../core/project';
 
 export interface MeasuringOrder {
   /** From the sheet of the order before. */

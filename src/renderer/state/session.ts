@@ -8,7 +8,17 @@ import type { Task } from '../../core/tasks/task';
 import type { Language, LanguageWish } from '../../core/translate';
 
 export type Dialog =
-  'help' | 'settings' | 'classes' | 'exclude' | 'relabel' | 'move' | 'tags' | 'pattern' | 'backups' | 'conflicts';
+  | 'help'
+  | 'settings'
+  | 'classes'
+  | 'exclude'
+  | 'relabel'
+  | 'move'
+  | 'tags'
+  | 'pattern'
+  | 'backups'
+  | 'check'
+  | 'conflicts';
 
 export const SCREENS = ['photos', 'plants', 'accuracy', 'varieties', 'dataset', 'models'] as const;
 

@@ -14,7 +14,7 @@ import { groupBy, sum } from '../../../core/numbers';
 import { outcomeOf, Problem } from '../../../core/problem';
 import type { FileProblem } from '../../../core/project';
 import { naturally } from '../photos/find-files';
-import { photoPath } from '../store/layout';
+import { photoFile } from '../store/layout';
 import { photoDetail } from '../store/photos';
 import type { Project } from '../store/project';
 import { reviewOf } from '../store/reviews';
@@ -94,15 +94,13 @@ class Export {
   private async addPhoto(item: Item) {
     const { photo, part, stem, copy } = item;
     const own = this.shapesOf(photo);
-    const path = photoPath(this.project.folder, photo);
+    const stored = photoFile(this.project.folder, photo);
     const augmentation = copy > 0 ? this.augmentationOf(item, own) : undefined;
     const picture = await outcomeOf(() =>
-      augmentation && this.workers ? this.workers.run('augment', { path, augmentation }) : exportedPhoto(path),
+      augmentation && this.workers ? this.workers.run('augment', { stored, augmentation }) : exportedPhoto(stored),
     );
     if ('problem' in picture) {
-      const problem = picture.problem.code === 'missing' ? new Problem('photoVanished') : picture.problem;
-      if (copy === 0)
-        this.problems.push({ file: photo.name, problem: { code: problem.code, details: problem.details } });
+      if (copy === 0) this.problems.push({ file: photo.name, problem: picture.problem });
       return [];
     }
     const { width, height } = augmentation?.crop ?? photo;
@@ -131,7 +129,7 @@ class Export {
 
   async write(items: readonly Item[], watcher: Watcher) {
     const workers = workersFor(items.length);
-    if (items.some(({ copy }) => copy > 0)) this.workers = new Workers(workers, 'cpu');
+    if (items.some(({ copy }) => copy > 0)) this.workers = new Workers(workers);
     let done = 0;
     const failures: Error[] = [];
     // Those under way are seen to their end, so that nothing writes into a draft that is being removed.

@@ -1,22 +1,11 @@
 import { existsSync } from 'node:fs';
-import {
-  access,
-  constants,
-  mkdir,
-  mkdtemp,
-  readdir,
-  readFile,
-  realpath,
-  rename,
-  rm,
-  stat,
-  writeFile,
-} from 'node:fs/promises';
+import { access, constants, mkdtemp, readdir, readFile, realpath, rm, stat } from 'node:fs/promises';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { MANIFEST_FILE } from '../../../core/dataset/manifest';
 import { outcomeOf, Problem } from '../../../core/problem';
-import { readManifest } from './manifest-file';
+import { makeFolder, move, writeWhole } from '../files/write-whole';
 import { sha256 } from '../sha256';
+import { readManifest } from './manifest-file';
 
 /** What a file manager leaves in a folder that was only looked at. */
 const LITTER = /^(\.DS_Store|Thumbs\.db|desktop\.ini)$/i;
@@ -69,9 +58,9 @@ async function mustStay(folder: string): Promise<boolean> {
 async function moveAll(moves: [from: string, to: string][]): Promise<void> {
   let done = 0;
   try {
-    for (; done < moves.length; done++) await rename(...moves[done]);
+    for (; done < moves.length; done++) await move(...moves[done]);
   } catch (error) {
-    for (const [from, to] of moves.slice(0, done).reverse()) await rename(to, from);
+    for (const [from, to] of moves.slice(0, done).reverse()) await move(to, from);
     throw error;
   }
 }
@@ -79,7 +68,7 @@ async function moveAll(moves: [from: string, to: string][]): Promise<void> {
 /** The manifest comes last, so that a folder that has one is whole. */
 async function entryMoves(from: string, to: string): Promise<[string, string][]> {
   const names = (await readdir(from)).filter((name) => !DRAFT.test(name));
-  await mkdir(to, { recursive: true });
+  makeFolder(to);
   return names
     .sort((a, b) => Number(a === MANIFEST_FILE) - Number(b === MANIFEST_FILE))
     .map((name) => [join(from, name), join(to, name)]);
@@ -93,17 +82,14 @@ export async function writeExportFolder<T>(wanted: string, fill: (add: AddFile) 
   const folder = await realpath(wanted).catch(() => resolve(wanted));
   await checkIsOurs(folder);
   const place = (await mustStay(folder)) ? folder : dirname(folder);
-  await mkdir(place, { recursive: true });
+  makeFolder(place);
   await removeDeadDrafts(place);
   const draft = await mkdtemp(join(place, `.internode-draft-${process.pid}-`));
   const [fresh, old] = [join(draft, 'new'), join(draft, 'old')];
-  const made = new Map<string, Promise<unknown>>();
+
   try {
     const result = await fill(async (name, data) => {
-      const path = join(fresh, name);
-      if (!made.has(dirname(path))) made.set(dirname(path), mkdir(dirname(path), { recursive: true }));
-      await made.get(dirname(path));
-      await writeFile(path, data, { flag: 'wx' });
+      await writeWhole(join(fresh, name), data, { flush: false });
       return sha256(data);
     });
     // A long export leaves time for someone to put something there.

@@ -1,6 +1,7 @@
 import sharp from 'sharp';
 import { augmentPixels, type Augmentation } from '../../../core/dataset/augment';
 import { bareJpeg } from '../../../core/dataset/bare-jpeg';
+import type { HashedFile } from '../files/hashed-file';
 import { PhotoFile } from '../photos/photo-file';
 
 const JPEG = { quality: 95, chromaSubsampling: '4:4:4' };
@@ -9,8 +10,8 @@ const JPEG = { quality: 95, chromaSubsampling: '4:4:4' };
 export const exportedEnding = (format: string): string => (format === 'png' || format === 'tiff' ? '.png' : '.jpg');
 
 /** The photo upright and with no metadata, so with no position and no orientation for readers to disagree on. */
-export async function exportedPhoto(path: string): Promise<Buffer> {
-  const file = await PhotoFile.read(path);
+export async function exportedPhoto(stored: HashedFile): Promise<Buffer> {
+  const file = await PhotoFile.stored(stored);
   const pieces = file.format === 'jpeg' && file.orientation === 1 ? bareJpeg(file.bytes) : undefined;
   if (pieces) return Buffer.concat(pieces);
   return file.decode((picture) =>
@@ -20,13 +21,13 @@ export async function exportedPhoto(path: string): Promise<Buffer> {
 
 /** A JPEG. Runs in a worker. */
 export async function augmentedPhoto({
-  path,
+  stored,
   augmentation,
 }: {
-  path: string;
+  stored: HashedFile;
   augmentation: Augmentation;
 }): Promise<Uint8Array> {
-  const file = await PhotoFile.read(path);
+  const file = await PhotoFile.stored(stored);
   const { flip } = augmentation;
   const pixels = await file.decode((picture) =>
     picture

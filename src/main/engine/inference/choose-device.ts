@@ -5,19 +5,21 @@ import { cpus, release } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import envPaths from 'env-paths';
-import { gpuPaysOff, type Device, type DeviceWish, type GpuTrial } from '../../../core/devices';
+import { CPU, gpuPaysOff, type Accelerator, type DeviceWish, type GpuTrial } from '../../../core/devices';
 import { leastBy } from '../../../core/numbers';
 import { outcomeOf, Problem } from '../../../core/problem';
+import { writeWhole } from '../files/write-whole';
 import { builtProgram } from '../installation';
-import { workersFor } from '../workers';
-import { writeWhole } from '../write-whole';
-import type { PreparedModel } from './prepare-model';
 import { sha256 } from '../sha256';
+import { workersFor } from '../workers';
+import type { PreparedModel } from './prepare-model';
 
-const CANDIDATES: Partial<Record<NodeJS.Platform, Device[]>> = {
-  win32: ['dml', 'webgpu'],
-  darwin: ['coreml', 'webgpu'],
-  linux: ['cuda', 'webgpu'],
+/** On a laptop, DirectML's first adapter is often the weak one in the processor. One that is not there fails at once. */
+const DML_ADAPTERS = [0, 1, 2];
+const CANDIDATES: Partial<Record<NodeJS.Platform, Accelerator[]>> = {
+  win32: [...DML_ADAPTERS.map((adapter): Accelerator => ({ device: 'dml', adapter })), { device: 'webgpu' }],
+  darwin: [{ device: 'coreml' }, { device: 'webgpu' }],
+  linux: [{ device: 'cuda' }, { device: 'webgpu' }],
 };
 /** The CPU is through with fewer photos than this before a GPU has started. */
 const FEWEST_PHOTOS_FOR_GPU = 50;
@@ -28,12 +30,16 @@ const REMEMBER_MS = 30 * 24 * 3600 * 1000;
 /** Each device is tried in a process of its own, as a bad driver can crash or hang it, and a missing one is noisy. */
 async function bestGpu(model: string): Promise<GpuTrial | null> {
   const trials: GpuTrial[] = [];
-  for (const device of CANDIDATES[process.platform] ?? []) {
+  for (const candidate of CANDIDATES[process.platform] ?? []) {
     const outcome = await outcomeOf(async () => {
-      const { stdout } = await promisify(execFile)(process.execPath, [builtProgram('gpu-trial'), model, device], {
-        timeout: TRIAL_LIMIT_MS,
-        killSignal: 'SIGKILL',
-      });
+      const { stdout } = await promisify(execFile)(
+        process.execPath,
+        [builtProgram('gpu-trial'), model, JSON.stringify(candidate)],
+        {
+          timeout: TRIAL_LIMIT_MS,
+          killSignal: 'SIGKILL',
+        },
+      );
       return JSON.parse(stdout) as GpuTrial | null;
     });
     if ('value' in outcome && outcome.value) trials.push(outcome.value);
@@ -43,13 +49,16 @@ async function bestGpu(model: string): Promise<GpuTrial | null> {
 
 function memoryFile(modelHash: string): string {
   const { version } = createRequire(import.meta.url)('onnxruntime-node/package.json') as { version: string };
-  const key = sha256([modelHash, version, release(), cpus().at(0)?.model].join()).slice(0, 16);
+  const key = sha256([modelHash, JSON.stringify(CANDIDATES), version, release(), cpus().at(0)?.model].join()).slice(
+    0,
+    16,
+  );
   return join(envPaths('internode', { suffix: '' }).cache, 'devices', `${key}.json`);
 }
 
 /** `auto` takes a GPU only if it gives the CPU's answers and would finish these photos sooner. The trial is remembered. */
-export async function chooseDevice(wish: DeviceWish, model: PreparedModel, photos: number): Promise<Device> {
-  if (wish === 'cpu' || (wish === 'auto' && photos < FEWEST_PHOTOS_FOR_GPU)) return 'cpu';
+export async function chooseDevice(wish: DeviceWish, model: PreparedModel, photos: number): Promise<Accelerator> {
+  if (wish === 'cpu' || (wish === 'auto' && photos < FEWEST_PHOTOS_FOR_GPU)) return CPU;
   const file = memoryFile(model.hash);
   const recalled = await outcomeOf(
     async () => JSON.parse(await readFile(file, 'utf8')) as { at: number; trial: GpuTrial | null },
@@ -64,7 +73,7 @@ export async function chooseDevice(wish: DeviceWish, model: PreparedModel, photo
     // A home folder that cannot be written to only means trying again next time.
     await outcomeOf(() => writeWhole(file, JSON.stringify(memory)));
   }
-  if (wish === 'auto') return trial && gpuPaysOff(trial, photos, workersFor(photos)) ? trial.device : 'cpu';
+  if (wish === 'auto') return trial && gpuPaysOff(trial, photos, workersFor(photos)) ? trial : CPU;
   if (!trial) throw new Problem('noGpu');
-  return trial.device;
+  return trial;
 }

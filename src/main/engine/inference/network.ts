@@ -1,11 +1,12 @@
-import { InferenceSession, Tensor } from 'onnxruntime-node';
-import type { Device } from '../../../core/devices';
+import type { InferenceSession } from 'onnxruntime-node';
+import type { Accelerator } from '../../../core/devices';
 import type { FinderDescription } from '../../../core/model/description';
 import { shapeText } from '../../../core/model/yolo-description';
 import { yoloInput, yoloRows } from '../../../core/model/yolo-rows';
 import type { Raster } from '../../../core/picture/raster';
 import { Problem, problemOf } from '../../../core/problem';
 import type { AnyDetector, ModelFile } from './model-file';
+import { loadRuntime } from './runtime';
 
 export type AnyModel = AnyDetector | FinderDescription;
 
@@ -19,11 +20,13 @@ export class Network<Description extends AnyModel> {
 
   static async load<Description extends AnyModel>(
     { path, bytes, description }: ModelFile<Description>,
-    device: Device,
+    { device, adapter }: Accelerator,
     threads: number,
   ): Promise<Network<Description>> {
-    const session = await InferenceSession.create(bytes, {
-      executionProviders: [device],
+    const session = await (
+      await loadRuntime()
+    ).InferenceSession.create(bytes, {
+      executionProviders: [adapter === undefined ? device : { name: device, deviceId: adapter }],
       intraOpNumThreads: threads,
       // The input's height changes from plant to plant, and a plan for each would hold on to its memory.
       enableMemPattern: false,
@@ -46,6 +49,7 @@ export class Network<Description extends AnyModel> {
     const { session, path } = this;
     const description: AnyModel = this.description;
     const { pixels, width, height } = picture;
+    const { Tensor } = await loadRuntime();
     const input =
       description.kind === 'yolo'
         ? new Tensor('float32', yoloInput(picture), [1, 3, height, width])

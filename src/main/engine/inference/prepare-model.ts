@@ -5,8 +5,8 @@ import { isTaskClass, taskOf } from '../../../core/tasks';
 import type { TaskName } from '../../../core/tasks/task';
 import { shippedModel } from '../installation';
 import type { DetectionSettings } from '../pipeline/detect-plants';
-import { readDetector, type AnyDetector } from './model-file';
 import { sha256 } from '../sha256';
+import { readDetector, type AnyDetector } from './model-file';
 
 export interface ModelOptions extends DetectionSettings {
   /** Soybean if absent. */
@@ -27,7 +27,7 @@ export interface PreparedModel {
 }
 
 /** What only running a model can show to be wrong with it. It would befall every photo. */
-export const MODEL_PROBLEMS: ProblemCode[] = ['modelBroken', 'modelClassCount'];
+export const MODEL_PROBLEMS: ProblemCode[] = ['runtimeMissing', 'modelBroken', 'modelClassCount'];
 
 export const hasShippedModel = (task: TaskName): boolean => task !== 'custom';
 

@@ -1,5 +1,7 @@
-import type { Device, GpuTrial } from '../../../core/devices';
+import { CPU, type Accelerator, type GpuTrial } from '../../../core/devices';
+import type { Size } from '../../../core/findings';
 import { SCORE_COLUMN } from '../../../core/model/description';
+import { median, sum } from '../../../core/numbers';
 import type { Raster } from '../../../core/picture/raster';
 import { Random } from '../../../core/random';
 import { readDetector, type AnyDetector } from './model-file';
@@ -9,12 +11,20 @@ const COMPARED_CANDIDATES = 20;
 /** Timing stops early on a device so slow that the answer is plain. */
 const TIMING_BUDGET_MS = 300;
 
+const TIMED_RUNS = 6;
+/** Of a plant detector's input, in its multiples above the least height: slim, usual and bushy plants. */
+const EXTRA_HEIGHTS = [0, 3, 6];
+
+/** The input's sizes in a job. A GPU may plan its work anew at each change of size, so the trial changes it too. */
+function inputSizes(description: AnyDetector): Size[] {
+  if ('tiles' in description) return [{ width: description.tiles.side, height: description.tiles.side }];
+  if (description.kind === 'yolo') return [description.input];
+  const { width, minHeight, multiple } = description.input;
+  return EXTRA_HEIGHTS.map((extra) => ({ width, height: minHeight + extra * multiple }));
+}
+
 /** Blotches with no two alike, so that candidates do not tie. */
-function testPicture(description: AnyDetector): Raster {
-  const [width, height] =
-    'tiles' in description
-      ? [description.tiles.side, description.tiles.side]
-      : [description.input.width, description.kind === 'yolo' ? description.input.height : description.input.minHeight];
+function testPicture({ width, height }: Size): Raster {
   const random = new Random(1);
   const pixels = Uint8Array.from(
     { length: width * height * 3 },
@@ -38,31 +48,31 @@ export function agree(reference: Float32Array, output: Float32Array, columns: nu
   return best.filter((wanted) => !rows.some((row) => isLike(wanted, row))).length <= 1;
 }
 
-async function fastestMs(run: () => Promise<unknown>): Promise<number> {
-  const began = performance.now();
-  let fastest = Infinity;
-  for (let runs = 0; runs < 5 && performance.now() - began < TIMING_BUDGET_MS; runs++) {
+async function medianMs(network: Network<AnyDetector>, pictures: readonly Raster[]): Promise<number> {
+  const times: number[] = [];
+  while (times.length < TIMED_RUNS && sum(times) < TIMING_BUDGET_MS) {
     const start = performance.now();
-    await run();
-    fastest = Math.min(fastest, performance.now() - start);
+    await network.run(pictures[times.length % pictures.length]);
+    times.push(performance.now() - start);
   }
-  return fastest;
+  return median(times);
 }
 
 /** Runs the model on a device and on the CPU. Gives their times, or null if the device's answer is wrong. Throws if it does not start. */
-export async function tryGpu(model: string, device: Device): Promise<GpuTrial | null> {
+export async function tryGpu(model: string, accelerator: Accelerator): Promise<GpuTrial | null> {
   const file = await readDetector(model);
   const began = performance.now();
-  const gpu = await Network.load(file, device, 1);
-  const picture = testPicture(gpu.description);
+  const gpu = await Network.load(file, accelerator, 1);
+  const pictures = inputSizes(gpu.description).map(testPicture);
+  const [picture] = pictures;
   const output = await gpu.run(picture);
   const startMs = performance.now() - began;
-  const cpu = await Network.load(file, 'cpu', 1);
+  const cpu = await Network.load(file, CPU, 1);
   if (!agree(await cpu.run(picture), output, cpu.description.columns.length)) return null;
   return {
-    device,
+    ...accelerator,
     startMs,
-    runMs: await fastestMs(() => gpu.run(picture)),
-    cpuRunMs: await fastestMs(() => cpu.run(picture)),
+    runMs: await medianMs(gpu, pictures),
+    cpuRunMs: await medianMs(cpu, pictures),
   };
 }

@@ -2,7 +2,7 @@ import { outcomeOf } from '../../../core/problem';
 import type { JobStatus, Progress } from '../../../core/project';
 import { photosNeedingCodes, refile } from '../store/filing';
 import type { Job } from '../store/jobs';
-import { photoPath } from '../store/layout';
+import { photoFile } from '../store/layout';
 import { storedFile } from '../store/photos';
 import type { Project } from '../store/project';
 import { Workers, workersFor } from '../workers';
@@ -17,10 +17,10 @@ export async function fileByCodes(
 ): Promise<string[]> {
   const photoIds = photosNeedingCodes(db);
   if (photoIds.length === 0) return [];
-  const workers = new Workers(workersFor(photoIds.length), 'cpu');
+  const workers = new Workers(workersFor(photoIds.length));
   async function read(id: string): Promise<void> {
     // A photo that cannot be read is named by the job that measures it.
-    const codes = await outcomeOf(() => workers.run('readCodes', { path: photoPath(folder, storedFile(db, id)) }));
+    const codes = await outcomeOf(() => workers.run('readCodes', photoFile(folder, storedFile(db, id))));
     if ('value' in codes) db.run('UPDATE photos SET codes = ? WHERE id = ?', JSON.stringify(codes.value), id);
   }
   await runBatch(photoIds, workers, read, onProgress, stop).finally(() => workers.close());

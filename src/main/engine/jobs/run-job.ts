@@ -1,13 +1,15 @@
+import { CPU } from '../../../core/devices';
 import type { Analysis } from '../../../core/findings';
-import { outcomeOf, problemOf, type ProblemCode, type ProblemData } from '../../../core/problem';
+import { DISK_PROBLEMS, outcomeOf, problemOf, type ProblemCode, type ProblemData } from '../../../core/problem';
 import type { JobStatus, Progress } from '../../../core/project';
 import { chooseDevice } from '../inference/choose-device';
 import { MODEL_PROBLEMS } from '../inference/prepare-model';
 import { hasModel } from '../models/project-models';
 import type { Ingested } from '../photos/ingest';
+import { now } from '../store/database';
 import { countItems, settleItem, waitingItems, type ItemState, type Job, type JobItem } from '../store/jobs';
-import { photoPath } from '../store/layout';
-import { addPhoto, storedFile } from '../store/photos';
+import { photoFile } from '../store/layout';
+import { addPhoto, storedFile, type AddedPhoto } from '../store/photos';
 import { hasPrediction, showPrediction } from '../store/predictions';
 import type { Project } from '../store/project';
 import { Workers, workersFor } from '../workers';
@@ -21,8 +23,7 @@ export interface JobWatcher {
 
 /** These would befall every other photo too, so the job stops with its items still waiting. */
 const STOPPING_PROBLEMS: ProblemCode[] = [
-  'diskFull',
-  'diskFailed',
+  ...DISK_PROBLEMS,
   'projectReadOnly',
   'projectBusy',
   'projectDamaged',
@@ -49,6 +50,7 @@ export function jobStatus({ db }: Project, { id, kind }: Job): JobStatus {
 
 /** One stretch of work on a job. Each item is settled in the store as it ends, so a job can be stopped or killed at any point. */
 class JobRun {
+  private readonly startedAt = now();
   private readonly halt = new AbortController();
   /** Photos enter the store in the job's order, so that of two identical files the first is always the one kept. */
   private lastAdded: Promise<unknown> = Promise.resolve();
@@ -86,7 +88,7 @@ class JobRun {
     if (state === 'duplicate') this.status.duplicates++;
   }
 
-  private bringIn({ name, subject }: JobItem): Promise<{ id: string; duplicateOf?: string; analysis?: Analysis }> {
+  private bringIn({ name, subject }: JobItem): Promise<AddedPhoto & { analysis?: Analysis }> {
     const { folder, db } = this.project;
     const { run, workers } = this;
     if (this.job.kind === 'predict') return Promise.resolve({ id: subject });
@@ -94,30 +96,30 @@ class JobRun {
     const measuring = run && {
       ...run.settings,
       model: run.model.path,
-      device: workers.device,
-      threads: workers.threads,
+      ...workers.runsOn,
     };
     const ingesting: Promise<Ingested & { analysis?: Analysis }> = isSample
       ? workers.run('ingestSample', { folder, index: Number(subject) })
       : workers.run('ingest', { folder, path: subject, measuring });
     const added = Promise.allSettled([ingesting, this.lastAdded]).then(async () => {
       const { analysis, ...ingested } = await ingesting;
-      return { ...addPhoto(db, { name, path: isSample ? name : subject }, ingested), analysis };
+      return { ...addPhoto(db, { name, path: isSample ? name : subject }, ingested, this.startedAt), analysis };
     });
     this.lastAdded = added;
     return added;
   }
 
   private async work(item: JobItem): Promise<void> {
-    const { id, duplicateOf, analysis: atHand } = await this.bringIn(item);
+    const { id, duplicateOf, isRepaired, analysis: atHand } = await this.bringIn(item);
     const { db } = this.project;
     const { run, workers } = this;
     try {
       const analysis = atHand ?? (await this.analyse(id));
       db.transaction(() => {
         if (run && (analysis || duplicateOf === undefined))
-          showPrediction(db, run.id, id, analysis && { analysis, device: workers.device });
-        if (duplicateOf === undefined) this.settle(item, 'done');
+          showPrediction(db, run.id, id, analysis && { analysis, device: workers.runsOn.device });
+        if (duplicateOf === undefined)
+          this.settle(item, 'done', isRepaired ? { code: 'repaired', details: {} } : undefined);
         else this.settle(item, 'duplicate', { code: 'duplicate', details: { name: duplicateOf } });
       });
     } finally {
@@ -133,7 +135,7 @@ class JobRun {
     return workers.analyse({
       ...run.settings,
       model: run.model.path,
-      path: photoPath(folder, storedFile(db, photoId)),
+      ...photoFile(folder, storedFile(db, photoId)),
     });
   }
 }
@@ -148,9 +150,10 @@ export async function runJob(project: Project, job: Job, watcher: JobWatcher, st
       // A custom task has no model until one is trained, and its photos are then only imported.
       const options = job.kind === 'predict' || hasModel(project) ? job.options : null;
       const run = options ? await beginRun(project, options) : undefined;
-      if (run) status.device = await chooseDevice(run.settings.device, run.model, items.length);
+      const accelerator = run ? await chooseDevice(run.settings.device, run.model, items.length) : CPU;
+      if (run) status.device = accelerator.device;
       watcher.onStatus({ ...status });
-      const workers = new Workers(workersFor(items.length), status.device ?? 'cpu');
+      const workers = new Workers(workersFor(items.length), accelerator);
       await new JobRun(project, job, watcher, status, workers, run).through(items, stop).finally(() => workers.close());
     }
   } catch (error) {

@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import { basename, relative, sep } from 'node:path';
 import { watch } from 'chokidar';
 import { Problem } from '../../../core/problem';
-import { findFiles, PICTURE, SYSTEM_LITTER, OVERLAY_ENDING, type FoundFiles } from '../photos/find-files';
+import { findFiles, OVERLAY_ENDING, PICTURE, SYSTEM_LITTER, type FoundFiles } from '../photos/find-files';
 import { isProject, type Project } from '../store/project';
 
 /** A camera writes a file in pieces: it is taken once its size has stood still for this long. */

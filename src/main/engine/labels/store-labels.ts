@@ -11,9 +11,9 @@ import { settingsSchema } from '../../../core/project';
 import { sheetEdit } from '../../../core/review/edits';
 import { NO_CHOICES, type Label, type Review } from '../../../core/review/review';
 import { isTaskClass, taskOf } from '../../../core/tasks';
-import { sha256 } from '../sha256';
 import type { Watcher } from '../dataset/watcher';
-import { photoPath } from '../store/layout';
+import { sha256 } from '../sha256';
+import { photoFile } from '../store/layout';
 import { photoRow, refreshSummary, storedFile } from '../store/photos';
 import { showPrediction } from '../store/predictions';
 import type { Project } from '../store/project';
@@ -71,9 +71,9 @@ class LabelStore {
   private async analyse(photoId: string, labels: Detection[]): Promise<Analysis | undefined> {
     if (!taskOf(this.task).hasSkeleton || !labels.some(({ label }) => label === NODE)) return undefined;
     const { db, folder } = this.project;
-    this.workers ??= new Workers(workersFor(this.set.labelled.length), 'cpu');
-    const path = photoPath(folder, storedFile(db, photoId));
-    return this.workers.run('analyseLabels', { path, labels }).catch((error: unknown) => {
+    this.workers ??= new Workers(workersFor(this.set.labelled.length));
+    const file = photoFile(folder, storedFile(db, photoId));
+    return this.workers.run('analyseLabels', { file, labels }).catch((error: unknown) => {
       // The photo is flagged for that once its labels are stored.
       if (problemOf(error).code === 'tooManyShapes') return undefined;
       throw error;

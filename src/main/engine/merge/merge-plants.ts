@@ -1,9 +1,9 @@
 import { groupBy } from '../../../core/numbers';
 import { PLACES } from '../../../core/sheets/parse-sheet';
+import { plantsNamed } from '../store/filing';
 import { differ, placeOf, placer } from '../store/places';
 import { PLANNED, readingAt } from '../store/plants';
 import type { Merger, Row } from './merger';
-import { plantsNamed } from '../store/filing';
 
 type Plant = Row & { id: string; name: string; origin: string };
 

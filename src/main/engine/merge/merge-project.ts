@@ -1,29 +1,29 @@
 import { createReadStream, existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import pMap from 'p-map';
 import type { MergeCounts } from '../../../core/conflicts';
 import { outcomeOf, Problem } from '../../../core/problem';
 import type { Progress, Settings } from '../../../core/project';
+import { isIntact, readHashed } from '../files/hashed-file';
+import { makeFolder, writeWhole } from '../files/write-whole';
 import { backUp, copyDatabase } from '../safety/backups';
 import { Database } from '../store/database';
 import { refile } from '../store/filing';
 import { photoPath, PROJECT_FILE, type StoredFile } from '../store/layout';
+import { modelPath } from '../store/models';
 import { isProject, type Project } from '../store/project';
 import { readSettings } from '../store/settings';
-import { writeWhole } from '../write-whole';
+import { mergeModels, mergeSplits } from './merge-models';
 import { mergePhotos } from './merge-photos';
 import { mergePlants } from './merge-plants';
 import { Merger } from './merger';
-import { modelPath } from '../store/models';
-import { mergeModels, mergeSplits } from './merge-models';
-import { sha256 } from '../sha256';
 
-/** Copies a file that is named by its SHA-256, unless it is there. False if the source is missing or is not what its name says. */
+/** Copies a file that is named by its SHA-256, unless a whole copy is there. False if the source is missing or is not what its name says. */
 async function fetchFile(from: string, to: string, hash: string): Promise<boolean> {
-  if (existsSync(to)) return true;
-  const read = await outcomeOf(() => readFile(from));
-  if ('problem' in read || sha256(read.value) !== hash) return false;
+  if (await isIntact({ path: to, hash })) return true;
+  const read = await outcomeOf(() => readHashed({ path: from, hash }));
+  if ('problem' in read) return false;
   await writeWhole(to, read.value);
   return true;
 }
@@ -75,7 +75,7 @@ export async function mergeProject(
   const { db, folder } = project;
   if (!isProject(other)) throw new Problem('notAProject', { path: other });
   if ((await realpath(other)) === (await realpath(folder))) throw new Problem('mergeItself');
-  await mkdir(join(folder, 'cache'), { recursive: true });
+  makeFolder(join(folder, 'cache'));
   const scratch = await mkdtemp(join(folder, 'cache', 'merge-'));
   let theirs: Database | undefined;
   try {
@@ -83,7 +83,7 @@ export async function mergeProject(
     const [original, copy] = [other, scratch].map((each) => join(each, PROJECT_FILE));
     // One that is not in use is a single file, and may lie on a disk that cannot be written to.
     if (existsSync(`${original}-wal`)) copyDatabase(original, copy);
-    else await writeFile(copy, createReadStream(original));
+    else await writeWhole(copy, createReadStream(original), { flush: false });
     theirs = new Database(copy);
     const settings = readSettings(theirs);
     if (settings.isSample && !project.settings.isSample) throw new Problem('mergeSample');

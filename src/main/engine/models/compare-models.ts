@@ -7,7 +7,7 @@ import { taskOf } from '../../../core/tasks';
 import { splitPhotos } from '../dataset/split-photos';
 import { hasShippedModel, prepareModel, type PreparedModel } from '../inference/prepare-model';
 import { findingsOf } from '../reports/project-report';
-import { photoPath } from '../store/layout';
+import { photoFile } from '../store/layout';
 import { storeComparison } from '../store/models';
 import { photoDetail, storedFile } from '../store/photos';
 import type { Project } from '../store/project';
@@ -24,12 +24,12 @@ export async function scoreModel(
   workerCount = workersFor(photoIds.length),
 ): Promise<ModelFigures> {
   const { hasSkeleton } = taskOf(task);
-  const workers = new Workers(workerCount, 'cpu');
+  const workers = new Workers(workerCount);
   const attempt = async (id: string): Promise<Attempt[]> => {
     const truth = findingsOf(photoDetail(db, id), 'reviewed');
     if (!truth) return [];
     const found = await workers.analyse({
-      path: photoPath(folder, storedFile(db, id)),
+      ...photoFile(folder, storedFile(db, id)),
       task,
       model: model.path,
       skeleton: 'default',

@@ -4,14 +4,15 @@ import { withClasses } from '../../../core/dataset/label-import';
 import type { ModelEntry } from '../../../core/model/catalogue';
 import { Problem } from '../../../core/problem';
 import { settingsSchema } from '../../../core/project';
+import { isIntact } from '../files/hashed-file';
+import { writeWhole } from '../files/write-whole';
 import { readDetector } from '../inference/model-file';
 import { hasShippedModel, prepareModel, type PreparedModel } from '../inference/prepare-model';
 import { shippedCard } from '../installation';
+import { sha256 } from '../sha256';
 import { adoptedModel, adoptModel, modelPath, storedModels, storeModel } from '../store/models';
 import type { Project } from '../store/project';
 import { photosTrainedOn } from '../store/trained-plants';
-import { writeWhole } from '../write-whole';
-import { sha256 } from '../sha256';
 
 export const hasModel = (project: Project): boolean =>
   hasShippedModel(project.settings.task) || adoptedModel(project) !== undefined;
@@ -19,7 +20,9 @@ export const hasModel = (project: Project): boolean =>
 export async function storedModel(project: Project, hash: string): Promise<PreparedModel> {
   const stored = storedModels(project).find((model) => model.hash === hash);
   if (!stored) throw new Problem('modelUnknown', { name: hash });
-  return { ...(await prepareModel(modelPath(project.folder, hash), project.settings.task)), name: stored.name };
+  const path = modelPath(project.folder, hash);
+  if (!(await isIntact({ path, hash }))) throw new Problem('modelDamaged', { name: stored.name });
+  return { ...(await prepareModel(path, project.settings.task)), name: stored.name };
 }
 
 /** The adopted model, or else the task's shipped one. */

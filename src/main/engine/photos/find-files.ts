@@ -3,8 +3,8 @@ import { basename, extname, join, relative, resolve, sep } from 'node:path';
 import { outcomeOf, Problem, problemOf } from '../../../core/problem';
 import type { FileProblem } from '../../../core/project';
 import { isClassList } from '../labels/class-lists';
-import { textOf } from '../text-of';
 import { PROJECT_FILE } from '../store/layout';
+import { textOf } from '../text-of';
 
 export interface FoundFile {
   path: string;

@@ -5,7 +5,7 @@ import { DENSITY_COLOUR, densityCells } from '../../../core/picture/density-cell
 import { CLASS_COLOURS, MAIN_STEM_COLOUR, SIDE_STEM_COLOUR } from '../../../core/review/classes';
 import { densityMap } from '../../../core/tasks/density';
 import type { Task } from '../../../core/tasks/task';
-import { writeWhole } from '../write-whole';
+import { writeWhole } from '../files/write-whole';
 import type { PhotoFile } from './photo-file';
 
 const LONG_SIDE = 1800;
@@ -72,5 +72,5 @@ export async function writeOverlay(file: PhotoFile, analysis: Analysis, task: Ta
       .jpeg({ quality: 88 })
       .toBuffer(),
   );
-  await writeWhole(path, jpeg, { fsync: false });
+  await writeWhole(path, jpeg, { flush: false });
 }

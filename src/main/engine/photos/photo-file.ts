@@ -3,6 +3,7 @@ import sharp, { type Metadata, type Sharp } from 'sharp';
 import type { Size } from '../../../core/findings';
 import { OUTSIDE_GREY } from '../../../core/picture/raster';
 import { Problem } from '../../../core/problem';
+import { readHashed, type HashedFile } from '../files/hashed-file';
 
 export const MOST_MEGAPIXELS = 250;
 export const MOST_MEGABYTES = 1000;
@@ -21,6 +22,8 @@ const reasonOf = (error: unknown): string => (error instanceof Error ? error.mes
 
 function decodingProblem(error: unknown): Problem {
   const reason = reasonOf(error);
+  if (/(insufficient|out of) memory|unable to (allocate|create thread)/i.test(reason))
+    return new Problem('outOfMemory');
   if (/unsupported image format/.test(reason)) return new Problem('notAPhoto');
   if (/premature end of (JPEG|input)|truncated|end of stream|not enough data/i.test(reason))
     return new Problem('photoTruncated');
@@ -51,6 +54,11 @@ export class PhotoFile implements Size {
     if (size === 0) throw new Problem('emptyFile');
     if (size > MOST_MEGABYTES * 1e6) throw new Problem('fileTooLarge', { limit: MOST_MEGABYTES });
     return PhotoFile.of(await readFile(path));
+  }
+
+  /** A project's photo, which is checked against its hash. */
+  static async stored(file: HashedFile): Promise<PhotoFile> {
+    return PhotoFile.of(await readHashed(file));
   }
 
   static async of(bytes: Buffer): Promise<PhotoFile> {

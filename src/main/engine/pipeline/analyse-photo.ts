@@ -3,7 +3,7 @@ import { plantsOfLabels, skeletonsOfLabels, type Analysis, type Size } from '../
 import { centreOf, type Box } from '../../../core/geometry/box';
 import { centroid, distance, turnDeg, type Point } from '../../../core/geometry/point';
 import type { Sighting } from '../../../core/model/decode-sightings';
-import type { PlantDetectorDescription, FinderDescription } from '../../../core/model/description';
+import type { FinderDescription, PlantDetectorDescription } from '../../../core/model/description';
 import { leastBy, round } from '../../../core/numbers';
 import { NO_CHOICES } from '../../../core/review/review';
 import type { SkeletonMethod } from '../../../core/skeleton/build-skeleton';

@@ -1,5 +1,6 @@
 import type { Size } from '../../../core/findings';
 import type { Point } from '../../../core/geometry/point';
+import { closerGain } from '../../../core/model/closer-look';
 import { decodeDetections, type Scored } from '../../../core/model/decode-detections';
 import { SCORE_COLUMN, type Decoding, type TileDetectorDescription } from '../../../core/model/description';
 import { detectInTiles, type TileLook } from '../../../core/model/detect-in-tiles';
@@ -10,7 +11,6 @@ import { clamp } from '../../../core/numbers';
 import type { Network } from '../inference/network';
 import type { PhotoFile } from '../photos/photo-file';
 import { decodeAt } from '../photos/photo-pixels';
-import { closerGain } from '../../../core/model/closer-look';
 
 const YOLO_GRID = { overlap: 64, multiple: 32 };
 

@@ -1,8 +1,8 @@
 import * as Plot from '@observablehq/plot';
 import { plotsOf } from '../../../core/reports/charts';
 import { cellText, type ReportDocument } from '../../../core/reports/document';
-import { newPage } from './page';
 import { t } from '../../../core/translate';
+import { newPage } from './page';
 
 const STYLE = `
   body { font: 13px/1.45 system-ui, "Microsoft YaHei", sans-serif; color: #212529; max-width: 1100px; margin: 32px auto; padding: 0 24px }

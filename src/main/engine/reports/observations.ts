@@ -1,10 +1,10 @@
-import { observationDocument, type ObservedPlant } from '../../../core/reports/observations';
-import type { ReportDocument } from '../../../core/reports/document';
 import { groupBy } from '../../../core/numbers';
+import type { ReportDocument } from '../../../core/reports/document';
+import { noticesOf } from '../../../core/reports/notices';
+import { observationDocument, type ObservedPlant } from '../../../core/reports/observations';
 import { readingsByPlant } from '../store/plants';
 import type { Project } from '../store/project';
 import { trialPlants } from './trial-plants';
-import { noticesOf } from '../../../core/reports/notices';
 
 /** Every ruler reading, and each plant's model and reviewed values. */
 export function observationReport(project: Project): ReportDocument {

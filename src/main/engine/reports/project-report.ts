@@ -1,13 +1,13 @@
-import type { ReportDocument } from '../../../core/reports/document';
-import { photoDocument, photoReport, type PhotoReport } from '../../../core/reports/photo-report';
 import type { Analysis } from '../../../core/findings';
+import { scaleSourceOf } from '../../../core/measurement';
 import type { PhotoDetail, Source } from '../../../core/project';
-import { modelFindings, sheetFindings } from '../../../core/review/reviewed';
+import type { ReportDocument } from '../../../core/reports/document';
 import { noticesOf } from '../../../core/reports/notices';
+import { photoDocument, photoReport, type PhotoReport } from '../../../core/reports/photo-report';
+import { modelFindings, sheetFindings } from '../../../core/review/reviewed';
+import { placesInRow, specimenPositions } from '../../../core/traits/bench-order';
 import { photoDetail, photoRows, storedFile } from '../store/photos';
 import type { Project } from '../store/project';
-import { scaleSourceOf } from '../../../core/measurement';
-import { placesInRow, specimenPositions } from '../../../core/traits/bench-order';
 
 export function findingsOf(photo: PhotoDetail, source: Source): Analysis | null {
   if (source === 'model' || (source === 'current' && !photo.review)) return modelFindings(photo);

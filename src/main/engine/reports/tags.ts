@@ -2,9 +2,9 @@ import { extname } from 'node:path';
 import QRCode from 'qrcode';
 import { Problem } from '../../../core/problem';
 import { t } from '../../../core/translate';
+import { writeWhole } from '../files/write-whole';
 import { plantRows } from '../store/plants';
 import type { Project } from '../store/project';
-import { writeWhole } from '../write-whole';
 import { newPage } from './page';
 
 /** Three across and seven down fit both A4 and Letter. A tag is oblong, so that it is never taken for the disc. */

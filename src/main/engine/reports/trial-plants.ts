@@ -1,12 +1,12 @@
 import { groupBy, median } from '../../../core/numbers';
 import type { TrialPlant, TrialSource } from '../../../core/reports/trial';
 import { modelFindings, sheetFindings } from '../../../core/review/reviewed';
+import { specimenPositions } from '../../../core/traits/bench-order';
 import { photoTraitsOf } from '../../../core/traits/counted-traits';
 import { basisOf, REVIEWED, storeMeasurement, type PhotoValues } from '../store/measurements';
 import { photoDetail } from '../store/photos';
 import { readingsByPlant } from '../store/plants';
 import type { Project } from '../store/project';
-import { specimenPositions } from '../../../core/traits/bench-order';
 
 /** One plant as one photo shows it. */
 export interface View {

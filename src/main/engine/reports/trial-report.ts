@@ -3,6 +3,7 @@ import { leastBy } from '../../../core/numbers';
 import { Problem } from '../../../core/problem';
 import type { RunRow } from '../../../core/project';
 import type { ReportDocument, TraitReport } from '../../../core/reports/document';
+import { noticesOf } from '../../../core/reports/notices';
 import {
   accuracyReport,
   accuracyTraits,
@@ -12,10 +13,9 @@ import {
 } from '../../../core/reports/trial';
 import { accuracyDocument, varietyDocument } from '../../../core/reports/trial-documents';
 import { photoTraitsOf } from '../../../core/traits/counted-traits';
-import { noticesOf } from '../../../core/reports/notices';
-import { plantsTrainedOn } from '../store/trained-plants';
 import type { Project } from '../store/project';
 import { runRows } from '../store/runs';
+import { plantsTrainedOn } from '../store/trained-plants';
 import { mediansOf, trialPlants, viewsByPlant, type StoredPlant } from './trial-plants';
 
 /** The run of that number or, by default, the latest of those that are not the one shown. */

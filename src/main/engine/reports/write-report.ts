@@ -1,9 +1,8 @@
-import { mkdir } from 'node:fs/promises';
 import { dirname, extname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { Problem } from '../../../core/problem';
 import type { ReportDocument, Table } from '../../../core/reports/document';
 import { t } from '../../../core/translate';
+import { makeFolder, writeWhole } from '../files/write-whole';
 
 function sheetOf({ title, columns, rows }: Table) {
   const widthOf = (column: number): number =>
@@ -41,9 +40,9 @@ const WRITERS: Partial<Record<string, (report: ReportDocument) => string | Promi
 export const isPage = (path = ''): boolean => extname(path).toLowerCase() === '.html';
 
 /** Checks the path before any work is done, and gives a function that writes the report there, whole or not at all. */
-export async function reportWriter(path: string): Promise<(report: ReportDocument) => Promise<void>> {
+export function reportWriter(path: string): (report: ReportDocument) => Promise<void> {
   const format = WRITERS[extname(path).toLowerCase()];
   if (!format) throw new Problem('reportFormat', { path });
-  await mkdir(dirname(path), { recursive: true });
-  return async (report) => writeFileAtomic(path, await format(report));
+  makeFolder(dirname(path));
+  return async (report) => writeWhole(path, await format(report));
 }

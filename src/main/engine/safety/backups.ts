@@ -1,19 +1,10 @@
-import {
-  closeSync,
-  existsSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from 'node:fs';
+import { closeSync, existsSync, fsyncSync, openSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { backupName, backupsAmong, outdated, type Backup } from '../../../core/backups';
-import { backupFolder, PROJECT_FILE } from '../store/layout';
 import { Problem } from '../../../core/problem';
+import { makeFolder, moveSync } from '../files/write-whole';
+import { backupFolder, PROJECT_FILE } from '../store/layout';
 
 const ROUTINE_EVERY_MS = 20 * 60_000;
 const UNFINISHED = '.unfinished';
@@ -37,14 +28,14 @@ export function copyDatabase(from: string, to: string): void {
 /** Of the database alone: a photo's file never changes, and is never removed. */
 export function backUp(folder: string, reason: Backup['reason']): void {
   const backups = backupFolder(folder);
-  mkdirSync(backups, { recursive: true });
+  makeFolder(backups);
   const path = join(backups, backupName(new Date().toISOString(), reason));
   try {
     copyDatabase(join(folder, PROJECT_FILE), path + UNFINISHED);
     const file = openSync(path + UNFINISHED, 'r+');
     fsyncSync(file);
     closeSync(file);
-    renameSync(path + UNFINISHED, path);
+    moveSync(path + UNFINISHED, path);
   } finally {
     rmSync(path + UNFINISHED, { force: true });
   }

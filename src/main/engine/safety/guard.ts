@@ -1,10 +1,8 @@
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
 import type { AppEvent } from '../../../core/api';
-import { outcomeOf, problemOf, type Outcome } from '../../../core/problem';
-import { builtProgram } from '../installation';
+import { outcomeOf, problemOf } from '../../../core/problem';
 import type { Project } from '../store/project';
 import { isBackupDue } from './backups';
+import { inDatabaseThread } from './in-background';
 
 const LOOK_EVERY_MS = 2000;
 const BACKUP_LOOK_MS = 60_000;
@@ -20,10 +18,7 @@ export function guardProject(
   let backingUp = Promise.resolve();
   function backUpIfDue(recentMs?: number): Promise<void> {
     async function work(): Promise<void> {
-      if (!isBackupDue(folder, recentMs)) return;
-      const thread = new Worker(builtProgram('backup'), { workerData: folder });
-      const [outcome] = (await once(thread, 'message')) as [Outcome<void>];
-      if ('problem' in outcome) emit({ kind: 'backupFailed', problem: outcome.problem });
+      if (isBackupDue(folder, recentMs)) await inDatabaseThread('backUp', folder);
     }
     const onError = (error: unknown): void => emit({ kind: 'backupFailed', problem: problemOf(error) });
     return (backingUp = backingUp.then(work).catch(onError));

@@ -1,13 +1,14 @@
-import { copyFileSync, existsSync, renameSync, rmSync } from 'node:fs';
+import { createReadStream, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import type { BackupRow } from '../../../core/backups';
 import { outcomeOf, Problem } from '../../../core/problem';
+import { moveSync, writeWhole } from '../files/write-whole';
 import { MIGRATIONS } from '../store/database';
 import { backupFolder, PROJECT_FILE } from '../store/layout';
 import { backUp, listBackups } from './backups';
 
-async function reading<T>(path: string, read: (sqlite: Sqlite.Database) => T | Promise<T>): Promise<T> {
+export async function reading<T>(path: string, read: (sqlite: Sqlite.Database) => T | Promise<T>): Promise<T> {
   const sqlite = new Sqlite(path, { readonly: true });
   try {
     return await read(sqlite);
@@ -40,7 +41,7 @@ export async function restoreBackup(folder: string, name: string): Promise<void>
   const live = join(folder, PROJECT_FILE);
   // Out of the rotation's reach, which the backup made below sets off.
   const source = `${live}.restoring`;
-  copyFileSync(join(backupFolder(folder), name), source);
+  await writeWhole(source, createReadStream(join(backupFolder(folder), name)), { flush: false });
   try {
     const check = await outcomeOf(() =>
       reading(source, (sqlite) => [
@@ -55,8 +56,7 @@ export async function restoreBackup(folder: string, name: string): Promise<void>
     if ('problem' in kept) {
       if (kept.problem.code !== 'projectDamaged') throw new Problem(kept.problem.code, kept.problem.details);
       const aside = `${live}.damaged-${Date.now()}`;
-      for (const ending of ['-wal', '-shm', ''])
-        if (existsSync(live + ending)) renameSync(live + ending, aside + ending);
+      for (const ending of ['-wal', '-shm', '']) if (existsSync(live + ending)) moveSync(live + ending, aside + ending);
     }
     // SQLite's own copying is one transaction, and takes the locks that another program respects.
     await reading(source, (sqlite) => sqlite.backup(live, { progress: () => 2 ** 30 }));

@@ -8,7 +8,7 @@ export interface DatasetService extends Handlers<'datasetSummary' | 'updateSplit
   exportTo(order: { order: ExportOrder; folder: string }): Promise<ExportResult>;
 }
 
-type Work = 'labels' | 'export';
+type Work = 'labels' | 'export' | 'check';
 
 const NEWS_MS = 200;
 const running = new WeakMap<Desk, Partial<Record<Work, AbortController>>>();

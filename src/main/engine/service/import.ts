@@ -2,6 +2,7 @@ import type { Handlers } from '../../../core/api';
 import type { ImportChoices, ImportResult } from '../../../core/dataset/label-import';
 import { outcomeOf, Problem, problemOf } from '../../../core/problem';
 import type { Watcher } from '../dataset/watcher';
+import { importResults, takeResults } from '../import-results';
 import { DEFAULT_MODEL_OPTIONS } from '../inference/prepare-model';
 import { beginRun, planImport } from '../jobs/plan-job';
 import type { LabelSet } from '../labels/read-label-set';
@@ -10,7 +11,6 @@ import { now } from '../store/database';
 import { createJob } from '../store/jobs';
 import { followed } from './dataset';
 import type { Desk, OpenProject } from './desk';
-import { importResults, takeResults } from '../import-results';
 
 export interface ImportService extends Handlers<'previewLabels' | 'importLabels' | 'passOverLabels'> {
   /** `newProject` is made only once there are photos to put in it. */
@@ -118,13 +118,12 @@ export function importService(desk: Desk): ImportService {
     async importPaths({ paths, newProject }) {
       const found = await findFiles(paths, true);
       const results = await takeResults(found);
-      if (results.length > 0 && newProject === undefined) return bringResults(current(), found, results);
       if (found.photos.length + found.problems.length + found.sheets.length === 0) {
-        if (found.labels.length === 0) throw new Problem('noPhotos');
+        if (found.labels.length + results.length === 0) throw new Problem('noPhotos');
         if (newProject !== undefined) throw new Problem('labelsAlone');
       }
-      if (newProject !== undefined) await open({ folder: newProject, ifMissing: 'create' });
-      await sortOut(found, current());
+      if (newProject !== undefined) await open({ folder: newProject, ifMissing: 'create', task: results.at(0)?.task });
+      await (results.length > 0 ? bringResults(current(), found, results) : sortOut(found, current()));
     },
     async previewLabels() {
       const drop = dropsOf(current()).at(0);

@@ -1,34 +1,36 @@
 import { randomUUID } from 'node:crypto';
 import { userInfo } from 'node:os';
+import pLimit from 'p-limit';
 import type { AppEvent, ENGINE_CALLS, Handlers, PictureSize } from '../../../core/api';
 import { Problem } from '../../../core/problem';
+import { firstSettings } from '../../../core/project';
 import { sheetOfPrediction } from '../../../core/review/reviewed';
+import { setLanguage, type Language } from '../../../core/translate';
 import { DEFAULT_MODEL_OPTIONS } from '../inference/prepare-model';
 import { JobQueue } from '../jobs/job-queue';
 import { planPrediction } from '../jobs/plan-job';
 import { pictureFile } from '../photos/pictures';
+import { guardProject } from '../safety/guard';
 import { planSample } from '../sample/create-sample';
+import { changeTask } from '../store/change-task';
 import { jobProblems } from '../store/jobs';
 import { markDeleted, photoDetail, photoPage, photoRow, refreshSummary, storedFile } from '../store/photos';
 import { isProject, Project } from '../store/project';
 import { renameClass, storeEdit } from '../store/reviews';
+import { tagPhotos } from '../store/tags';
 import { datasetService, type DatasetService } from './dataset';
 import type { Desk, OpenProject } from './desk';
 import { importService, type ImportService } from './import';
 import { modelService, type ModelService } from './models';
-import { changeTask } from '../store/change-task';
-import { tagPhotos } from '../store/tags';
-import { reportService, type ReportService } from './reports';
 import { plantService } from './plants';
-import { watchService, type WatchService } from './watch';
-import { guardProject } from '../safety/guard';
+import { reportService, type ReportService } from './reports';
 import { safetyService, type SafetyService } from './safety';
-import { setLanguage, type Language } from '../../../core/translate';
+import { watchService, type WatchService } from './watch';
 
 /** The calls that only the main process makes, such as those that take paths. */
 interface ShellHandlers {
   setLanguage(language: Language): void;
-  openProject(order: { folder: string; ifMissing: 'fail' | 'create' | 'sample' }): Promise<void>;
+  openProject: Desk['open'];
   pictureFile(order: { photoId: string; size: PictureSize }): Promise<string>;
 }
 export type Service = Handlers<keyof typeof ENGINE_CALLS> &
@@ -68,23 +70,27 @@ export function createService(emit: (event: AppEvent) => void): Service {
     newsTimer ??= setTimeout(sendNews, NEWS_MS);
   }
 
-  async function close({ backsUp } = { backsUp: true }): Promise<void> {
+  async function closeNow(backsUp: boolean): Promise<void> {
     const [closing, ending] = [open, endGuard];
     open = endGuard = undefined;
     for (const finish of closing?.beforeClose ?? []) await finish();
     await closing?.jobs.stopAll();
     closing?.project.db.close();
-    await ending?.(backsUp);
     changedPhotos.clear();
+    await ending?.(backsUp);
   }
+
+  /** A project opens only once the last has closed, so that nothing of the one's jobs reaches the other. */
+  const inTurn = pLimit(1);
 
   const desk: Desk = {
     current,
     open: (order) => service.openProject(order),
     close: async (options) => {
-      await close(options);
-      // Another may have been opened during the backup.
-      emit({ kind: 'project', project: open?.project.info ?? null });
+      await inTurn(async () => {
+        await closeNow(options?.backsUp ?? true);
+        emit({ kind: 'project', project: null });
+      });
     },
     emit,
     noteChange,
@@ -97,17 +103,18 @@ export function createService(emit: (event: AppEvent) => void): Service {
     ...safetyService(desk),
     ...datasetService(desk),
     ...modelService(desk),
-    async openProject({ folder, ifMissing }) {
-      const isNew = ifMissing !== 'fail' && !isProject(folder);
-      const project = isNew ? Project.create(folder) : Project.open(folder);
-      const sample = isNew && ifMissing === 'sample' ? planSample(project) : undefined;
-      const { info } = project;
-      await close();
-      open = { project, jobs: new JobQueue(project, noteChange), sheets: [], beforeClose: [] };
-      endGuard = guardProject(project, emit);
-      if (sample) void open.jobs.add(sample);
-      emit({ kind: 'project', project: info });
-    },
+    openProject: ({ folder, ifMissing, task }) =>
+      inTurn(async () => {
+        const isNew = ifMissing !== 'fail' && !isProject(folder);
+        const project = isNew ? Project.create(folder, firstSettings(task)) : Project.open(folder);
+        const sample = isNew && ifMissing === 'sample' ? planSample(project) : undefined;
+        const { info } = project;
+        await closeNow(true);
+        open = { project, jobs: new JobQueue(project, noteChange), sheets: [], beforeClose: [] };
+        endGuard = guardProject(project, emit);
+        if (sample) void open.jobs.add(sample);
+        emit({ kind: 'project', project: info });
+      }),
     setLanguage,
     closeProject: () => desk.close(),
     project: () => open?.project.info ?? null,

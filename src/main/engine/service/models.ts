@@ -1,9 +1,10 @@
-import { copyFile } from 'node:fs/promises';
 import type { Handlers } from '../../../core/api';
 import type { MODEL_CALLS } from '../../../core/api/model-calls';
 import { FRESH_TRAINING, type TrainingNews, type TrainingStatus } from '../../../core/model/catalogue';
 import { outcomeOf, Problem } from '../../../core/problem';
 import { splitPhotos } from '../dataset/split-photos';
+import { readHashed } from '../files/hashed-file';
+import { writeWhole } from '../files/write-whole';
 import { compareModels } from '../models/compare-models';
 import { addModel, adopt, modelEntries } from '../models/project-models';
 import { scoreProject } from '../reports/detection-report';
@@ -69,7 +70,8 @@ export function modelService({ current, emit }: Desk): ModelService {
     async addModelFile(path) {
       emit({ kind: 'models', hash: await addModel(current().project, path) });
     },
-    writeModel: ({ hash, path }) => copyFile(modelPath(current().project.folder, hash), path),
+    writeModel: async ({ hash, path }) =>
+      writeWhole(path, await readHashed({ path: modelPath(current().project.folder, hash), hash })),
     compareModel: (hash) => inBackground('comparing', (project, _, stop) => compareModels(project, hash, stop)),
     async usePython(path) {
       await choosePython(path);

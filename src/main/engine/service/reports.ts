@@ -18,7 +18,8 @@ export function reportService({ current }: Desk): ReportService {
     gallery: async ({ source, page }) =>
       (await import('../reports/gallery')).gallery(current().project, source, page * GALLERY_PAGE, GALLERY_PAGE),
     async writeReport({ path, report }) {
-      const [write, { anyReport }] = await Promise.all([reportWriter(path), import('../reports/any-report')]);
+      const write = reportWriter(path);
+      const { anyReport } = await import('../reports/any-report');
       await write(await anyReport(current().project, report, isPage(path)));
     },
     writeTags: async ({ path }) => (await import('../reports/tags')).writeTags(current().project, path),

@@ -3,11 +3,13 @@ import type { BackupRow } from '../../../core/backups';
 import type { MergeCounts } from '../../../core/conflicts';
 import { countConflicts, openConflicts, settleConflicts } from '../merge/conflicts';
 import { mergeProject } from '../merge/merge-project';
+import { checkProject } from '../safety/check-project';
 import { backupRows, restoreBackup } from '../safety/restore';
+import { followed } from './dataset';
 import type { Desk } from './desk';
 
 export interface SafetyService extends Handlers<
-  'backups' | 'restoreBackup' | 'conflicts' | 'countConflicts' | 'settleConflicts'
+  'checkProject' | 'backups' | 'restoreBackup' | 'conflicts' | 'countConflicts' | 'settleConflicts'
 > {
   /** These two are for a project that will not open. */
   backupsIn(order: { folder: string }): Promise<BackupRow[]>;
@@ -16,13 +18,15 @@ export interface SafetyService extends Handlers<
 }
 
 /** Backups and merging. */
-export function safetyService({ current, open, close, emit }: Desk): SafetyService {
+export function safetyService(desk: Desk): SafetyService {
+  const { current, open, close, emit } = desk;
   async function restoreIn({ folder, name }: { folder: string; name: string }): Promise<void> {
     await restoreBackup(folder, name);
     await open({ folder, ifMissing: 'fail' });
   }
   return {
     restoreIn,
+    checkProject: () => followed(desk, 'check', (watcher) => checkProject(current().project, watcher)),
     backupsIn: ({ folder }) => backupRows(folder),
     backups: () => backupRows(current().project.folder),
     async restoreBackup(name) {

@@ -2,9 +2,10 @@ import { readFile, stat } from 'node:fs/promises';
 import Papa from 'papaparse';
 import { leastBy } from '../../../core/numbers';
 import { outcomeOf, Problem, problemOf } from '../../../core/problem';
+import { MOST_CELLS } from '../../../core/sheets/limits';
 import { headedRows, parseSheet, type ParsedSheet } from '../../../core/sheets/parse-sheet';
-import { checkWorkbook, MOST_CELLS } from './workbook-limits';
 import { textOf } from '../text-of';
+import { checkWorkbook } from './workbook-limits';
 
 const MOST_MEGABYTES = 50;
 const DELIMITERS = [',', ';', '\t', '|'];

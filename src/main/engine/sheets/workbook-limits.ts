@@ -1,8 +1,8 @@
 import { inflateRawSync } from 'node:zlib';
 import { Unzip, UnzipPassThrough } from 'fflate';
 import { Problem } from '../../../core/problem';
+import { MOST_CELLS } from '../../../core/sheets/limits';
 
-export const MOST_CELLS = 10_000_000;
 const MOST_UNPACKED_MEGABYTES = 100;
 const FILLED_CELL = /\br=["']([A-Z]{1,3})(\d{1,8})["'][^<>]{0,200}(?<!\/)>/g;
 

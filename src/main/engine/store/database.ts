@@ -37,6 +37,8 @@ export class Database {
     this.sqlite.pragma('journal_mode = WAL');
     // An acknowledged edit must outlive a power cut, not only a crash.
     this.sqlite.pragma('synchronous = FULL');
+    // On macOS, a plain fsync leaves it in the drive's own cache.
+    this.sqlite.pragma('fullfsync = ON');
     this.sqlite.pragma('foreign_keys = ON');
     // 64 MB: rows are found by random ids, all over a large file.
     this.sqlite.pragma('cache_size = -64000');

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { PictureSize } from '../../../core/api';
 import { Problem } from '../../../core/problem';
+import type { HashedFile } from '../files/hashed-file';
 
 export const PROJECT_FILE = 'internode.sqlite';
 
@@ -22,3 +23,8 @@ export const photoPath = (folder: string, file: StoredFile): string =>
   join(folder, 'photos', `${checked(file)}.${file.format}`);
 export const cachedPicturePath = (folder: string, file: StoredFile, size: PictureSize): string =>
   join(folder, 'cache', size, `${checked(file)}.jpeg`);
+
+export const photoFile = (folder: string, file: StoredFile): HashedFile => ({
+  path: photoPath(folder, file),
+  hash: file.hash,
+});

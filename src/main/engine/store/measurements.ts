@@ -2,10 +2,10 @@ import { version } from '../../../../package.json';
 import type { Analysis } from '../../../core/findings';
 import { measure, scaleSourceOf } from '../../../core/measurement';
 import type { PhotoDetail, Settings } from '../../../core/project';
+import { placesInRow } from '../../../core/traits/bench-order';
 import { photoTraitsOf } from '../../../core/traits/counted-traits';
 import type { Database } from './database';
 import { readSettings } from './settings';
-import { placesInRow } from '../../../core/traits/bench-order';
 
 export const REVIEWED = 'reviewed';
 

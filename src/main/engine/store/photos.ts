@@ -4,16 +4,16 @@ import { Problem } from '../../../core/problem';
 import type { PhotoDetail, PhotoPage, PhotoRow, Summary } from '../../../core/project';
 import type { ScaleCorrection } from '../../../core/review/review';
 import { modelFindings, sheetFindings, summaryOf } from '../../../core/review/reviewed';
+import { taskOf } from '../../../core/tasks';
 import { naturally, type FoundFile } from '../photos/find-files';
 import type { Ingested } from '../photos/ingest';
 import { now, type Database } from './database';
-import type { StoredFile } from './layout';
 import { filer } from './filing';
-import { reviewOf } from './reviews';
-import { taskOf } from '../../../core/tasks';
+import type { StoredFile } from './layout';
 import { REVIEWED, storeMeasurement } from './measurements';
-import { readSettings } from './settings';
 import { readingsOf } from './plants';
+import { reviewOf } from './reviews';
+import { readSettings } from './settings';
 
 const ROWS = `
   SELECT photos.id, photos.name, plants.id AS plantId, plants.name AS plantName, varieties.name AS variety, summary,
@@ -111,18 +111,24 @@ export function refreshSummary(db: Database, id: string): void {
 export const photoFrom = (db: Database, path: string): string | undefined =>
   db.one<{ id: string }>('SELECT id FROM photos WHERE source_path = ? ORDER BY rowid DESC LIMIT 1', path)?.id;
 
-/** Adds a photo, unless one with the same content is there: then that one's name comes back as `duplicateOf`. A deleted one is brought back. */
-export function addPhoto(
-  db: Database,
-  { name, path }: FoundFile,
-  photo: Ingested,
-): { id: string; duplicateOf?: string } {
+export interface AddedPhoto {
+  id: string;
+  /** The name of the photo with the same content that was there already. */
+  duplicateOf?: string;
+  /** It was there, but its file was missing or damaged. */
+  isRepaired?: boolean;
+}
+
+/** Adds a photo, unless one with the same content is there. A deleted one is brought back. `since` is when the import began. */
+export function addPhoto(db: Database, { name, path }: FoundFile, photo: Ingested, since = now()): AddedPhoto {
   return db.transaction(() => {
-    const known = db.one<{ id: string; name: string; deletedAt: string | null }>(
-      'SELECT id, name, deleted_at AS deletedAt FROM photos WHERE hash = ?',
+    const known = db.one<{ id: string; name: string; deletedAt: string | null; importedAt: string }>(
+      'SELECT id, name, deleted_at AS deletedAt, imported_at AS importedAt FROM photos WHERE hash = ?',
       photo.hash,
     );
     if (known?.deletedAt) markDeleted(db, known.id, false);
+    // Two identical files of one import may both have been written.
+    if (known && photo.isWritten && known.importedAt < since) return { id: known.id, isRepaired: true };
     if (known) return { id: known.id, duplicateOf: known.deletedAt ? undefined : known.name };
     const id = randomUUID();
     const plant = filer(db)(id, path);

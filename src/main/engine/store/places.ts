@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { Database } from './database';
 import type { Place } from '../../../core/conflicts';
+import type { Database } from './database';
 
 /** Whether both state one of these facts, and differently. */
 export const differ = (a: Place, b: Place, facts: readonly (keyof Place)[]): boolean =>

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { Place } from '../../../core/conflicts';
 import { Problem } from '../../../core/problem';
 import type { SheetPlant } from '../../../core/sheets/parse-sheet';
 import { taskOf } from '../../../core/tasks';
@@ -7,7 +8,6 @@ import { plantsNamed, refile } from './filing';
 import { differ, placeOf, placer, siteAndYear } from './places';
 import { PLANNED, storeReading } from './plants';
 import type { Project } from './project';
-import type { Place } from '../../../core/conflicts';
 
 export interface PlanChanges {
   plants: number;

@@ -1,11 +1,12 @@
-import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { Problem } from '../../../core/problem';
 import type { ProjectInfo, Settings } from '../../../core/project';
+import { makeFolder } from '../files/write-whole';
+import { backUp, listBackups } from '../safety/backups';
 import { Database, MIGRATIONS } from './database';
 import { PROJECT_FILE } from './layout';
 import { changeSettings, readSettings } from './settings';
-import { backUp, listBackups } from '../safety/backups';
 
 export const isProject = (folder: string): boolean => existsSync(join(folder, PROJECT_FILE));
 
@@ -27,11 +28,21 @@ export class Project {
   }
 
   /** Only in a new or empty folder, so that a mistyped command does not scatter files among someone's photos. */
-  static create(folder: string): Project {
-    mkdirSync(folder, { recursive: true });
+  static create(folder: string, settings: Partial<Settings> = {}): Project {
+    makeFolder(folder);
     if (readdirSync(folder).some((name) => !name.startsWith('.')))
       throw new Problem('folderNotEmpty', { path: folder });
-    return new Project(resolve(folder));
+    let project: Project | undefined;
+    try {
+      project = new Project(resolve(folder));
+      project.change(settings);
+      return project;
+    } catch (error) {
+      // Half a project would pass for one of the default task next time.
+      project?.db.close();
+      for (const ending of ['-wal', '-shm', '']) rmSync(join(folder, PROJECT_FILE + ending), { force: true });
+      throw error;
+    }
   }
 
   get settings(): Settings {

@@ -3,7 +3,7 @@ import { readFile, rm } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { outcomeOf, Problem } from '../../../core/problem';
-import { writeWhole } from '../write-whole';
+import { writeWhole } from '../files/write-whole';
 import { runProgram } from './program';
 
 const HOME = envPaths('internode', { suffix: '' });

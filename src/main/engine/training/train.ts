@@ -6,6 +6,7 @@ import { outcomeOf, Problem } from '../../../core/problem';
 import { headlineOf } from '../../../core/scoring/model-figures';
 import { taskOf } from '../../../core/tasks';
 import { t } from '../../../core/translate';
+import { writeWhole } from '../files/write-whole';
 import { withFinder } from '../inference/model-file';
 import { prepareModel, type PreparedModel } from '../inference/prepare-model';
 import { TRAINER_FOLDER } from '../installation';
@@ -13,7 +14,6 @@ import { scoreModel } from '../models/compare-models';
 import { keepModelFile, unusedName } from '../models/project-models';
 import { storeModel } from '../store/models';
 import type { Project } from '../store/project';
-import { writeWhole } from '../write-whole';
 import { runProgram } from './program';
 import {
   beginPlan,

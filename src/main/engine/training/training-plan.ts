@@ -6,12 +6,12 @@ import { FRESH_TRAINING, TRAINING_MINUTES, type TrainingStatus } from '../../../
 import { outcomeOf, Problem } from '../../../core/problem';
 import { taskOf } from '../../../core/tasks';
 import { splitPhotos } from '../dataset/split-photos';
+import { writeWhole } from '../files/write-whole';
 import { readFinder } from '../inference/model-file';
 import { hasShippedModel, prepareModel, type PreparedModel } from '../inference/prepare-model';
 import { hasModel, modelInUse } from '../models/project-models';
 import type { Project } from '../store/project';
 import { plantsTrainedOn } from '../store/trained-plants';
-import { writeWhole } from '../write-whole';
 import { writeTrainingSet } from './training-set';
 
 /** Scoring more than these while it trains would take too much of its time. */

@@ -6,12 +6,12 @@ import { chordLength } from '../../../core/geometry/path';
 import { placeBox } from '../../../core/geometry/placement';
 import { scale } from '../../../core/geometry/point';
 import { taskOf } from '../../../core/tasks';
+import { writeWhole } from '../files/write-whole';
 import { PhotoFile } from '../photos/photo-file';
 import { findingsOf } from '../reports/project-report';
-import { photoPath } from '../store/layout';
+import { photoFile } from '../store/layout';
 import { photoDetail, storedFile } from '../store/photos';
 import type { Project } from '../store/project';
-import { writeWhole } from '../write-whole';
 import { drawSamples, viewOf, type Sample } from './drawn-samples';
 
 /** Half as long again as the detector sees a plant: more would only slow every step. */
@@ -44,13 +44,13 @@ export async function writeTrainingSet(
     if (!truth || (hasSkeleton && truth.plants.length === 0)) return [];
     const shortest = Math.min(...truth.plants.map(({ stems }) => chordLength(stems[0])));
     const gain = hasSkeleton ? Math.min(1, PLANT_LENGTH_PX / shortest) : 1;
-    const photo = await PhotoFile.read(photoPath(folder, storedFile(db, id)));
+    const photo = await PhotoFile.stored(photoFile(folder, storedFile(db, id)));
     const [width, height] = [photo.width, photo.height].map((side) => Math.ceil(side * gain));
     const jpeg = await photo.decode((picture) =>
       picture.resize(width, height, { fit: 'fill' }).jpeg({ quality: 95, chromaSubsampling: '4:4:4' }).toBuffer(),
     );
     const file = `${index}.jpg`;
-    await writeWhole(join(work, file), jpeg, { fsync: false });
+    await writeWhole(join(work, file), jpeg, { flush: false });
     const lines = hasSkeleton ? plantLines(truth, width / photo.width) : [{ boxes: truth.detections.map(bare) }];
     return [{ id, shapes: truth.detections.length, lines: lines.map((line) => ({ file, source: 'real', ...line })) }];
   };

@@ -2,13 +2,13 @@ import { ActionIcon, Anchor, ColorSwatch, Group, Kbd, Slider, Stack, Text, Unsty
 import { IconEye, IconEyeOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { EditablePhoto } from '../../../core/project';
+import { cautionsOf } from '../../../core/reports/notices';
 import { isShown } from '../../../core/review/edits';
 import { t } from '../../../core/translate';
 import { storedSheet, toggled, useEditor } from '../../state/editor';
 import { chooseClass } from '../../state/label-commands';
 import { showDialog, useSettings, useTask } from '../../state/session';
 import { WARNING_COLOUR } from '../PhotoFacts';
-import { cautionsOf } from '../../../core/reports/notices';
 
 export function ClassList({ photo }: { photo: EditablePhoto }): ReactNode {
   const { classes } = useSettings();

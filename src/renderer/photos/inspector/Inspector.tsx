@@ -1,8 +1,10 @@
 import { Badge, Group, Stack, Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { timeText } from '../../../core/dates';
 import type { EditablePhoto, PhotoRow } from '../../../core/project';
 import { nameOfReason, type Reason } from '../../../core/review/doubt';
+import { taskOf } from '../../../core/tasks';
 import { t } from '../../../core/translate';
 import { ActionButton, ActionIconButton } from '../../actions/ActionButton';
 import { useEditor } from '../../state/editor';
@@ -12,8 +14,6 @@ import { ClassList } from './ClassList';
 import { ScalePanel } from './ScalePanel';
 import { SelectionPanel } from './SelectionPanel';
 import { TraitTable } from './TraitTable';
-import { taskOf } from '../../../core/tasks';
-import { timeText } from '../../../core/dates';
 
 const STATUS_COLOURS = {
   waiting: 'gray',

@@ -1,17 +1,17 @@
 import { SegmentedControl, Text } from '@mantine/core';
 import { useMemo, useState, type ReactNode } from 'react';
+import type { TraitValues } from '../../../core/measurement';
 import { mean, round } from '../../../core/numbers';
 import type { EditablePhoto } from '../../../core/project';
+import { placesInRow, specimenPositions } from '../../../core/traits/bench-order';
+import { photoTraitsOf } from '../../../core/traits/counted-traits';
 import { whyMissing } from '../../../core/traits/soybean-traits';
+import { isCount } from '../../../core/traits/trait-names';
+import { traitName } from '../../../core/traits/trait-title';
 import { t } from '../../../core/translate';
 import { useEditor } from '../../state/editor';
 import { modelMeasurement } from '../../state/live-measurement';
 import { useSettings, useTask } from '../../state/session';
-import type { TraitValues } from '../../../core/measurement';
-import { photoTraitsOf } from '../../../core/traits/counted-traits';
-import { isCount } from '../../../core/traits/trait-names';
-import { traitName } from '../../../core/traits/trait-title';
-import { placesInRow, specimenPositions } from '../../../core/traits/bench-order';
 
 /** The inspector has no room for the stems, which are the branches and one, but shows the plant type beside its angle. */
 const rowsOf = (traits: string[]): string[] =>
