@@ -31,3 +31,6 @@ export function readRealPhotos(dataFolder: string, set: keyof typeof VALIDATION_
     plants: stems ? [stems] : (plants ?? []).map((plant) => plant.stems),
   }));
 }
+
+/** Of the training photos that have pod boxes and no skeleton, these are kept out of training. A name ends in a number. */
+export const isHeldOutForPods = (name: string): boolean => Number(name.slice(1)) % 6 === 0;

@@ -1,14 +1,14 @@
 // Writes the folder that models/trainer learns from: drawn scenes, and an index of them and of the real photos.
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { readRealPhotos } from '../bench/real-photos';
+import { isHeldOutForPods, readRealPhotos } from '../bench/real-photos';
 import type { PhotoLabels } from '../src/core/formats/label-file';
 import { parseRoLabelImg } from '../src/core/formats/rolabelimg';
 import { drawSamples, viewOf, type Sample } from '../src/main/engine/training/drawn-samples';
 
 /** For the shipped models. */
-export const DRAWN_SCENES = 10_000;
-const WIDE_SHARE = 0.25;
+export const DRAWN_SCENES = 5000;
+const [WIDE_SHARE, BACKDROP_SHARE] = [0.3, 0.15];
 
 function realSamples(dataFolder: string): Sample[] {
   const podFolder = join(dataFolder, 'soybean-pods', 'train');
@@ -27,7 +27,7 @@ function realSamples(dataFolder: string): Sample[] {
       samples.push(...plants.map((stems): Sample => ({ file, source: 'real', view: viewOf(stems), plants, pods })));
   }
   for (const [name, { size, shapes }] of podLabels) {
-    if (!size) continue;
+    if (!size || isHeldOutForPods(name)) continue;
     // These photos are upright crops of one plant, its roots in the lowest quarter.
     const view = {
       cx: size.width / 2,
@@ -50,6 +50,7 @@ export async function writeTrainingSet(folder: string, scenes: number, dataFolde
     ...(dataFolder ? realSamples(resolve(dataFolder)) : []),
     ...(await drawSamples(folder, 'close', scenes)),
     ...(await drawSamples(folder, 'wide', Math.ceil(scenes * WIDE_SHARE))),
+    ...(await drawSamples(folder, 'backdrop', Math.ceil(scenes * BACKDROP_SHARE))),
   ];
   const rounded = (_: string, value: unknown): unknown =>
     typeof value === 'number' ? Math.round(value * 100) / 100 : value;

@@ -9,6 +9,16 @@ from torch.nn import functional
 from torch.nn.utils import fuse_conv_bn_eval
 
 
+def mixed_precision(pixels: Tensor, training: bool) -> torch.autocast:
+    """bfloat16 doubles the speed of training where the hardware has it, and is far slower where it is emulated."""
+    device = pixels.device.type
+    if device == "cuda":
+        is_native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        is_native = device == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    return torch.autocast("cuda" if device == "cuda" else "cpu", torch.bfloat16, enabled=training and is_native)
+
+
 def convolve(features: Tensor, kernel: Tensor, bias: Tensor, stride: int) -> Tensor:
     return functional.conv2d(features, kernel, bias, stride, kernel.shape[2] // 2)
 

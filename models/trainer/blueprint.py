@@ -8,8 +8,9 @@ from anchors import Sizes
 from box_tasks import BOX_TASKS
 from plant_finder import PlantFinder
 from re_yolov5 import SHIPPED_WIDTH, ReYolov5
+from teacher import Teacher
 
-NAMES = ("soybean", "plant-finder", *BOX_TASKS)
+NAMES = ("soybean", "teacher", "plant-finder", *BOX_TASKS)
 
 
 @dataclass(frozen=True)
@@ -24,4 +25,6 @@ class Blueprint:
     def build(self) -> nn.Module:
         if self.name in BOX_TASKS:
             return BOX_TASKS[self.name].build(len(self.classes), self.width, self.anchors, self.rotated)
-        return ReYolov5(self.width) if self.name == "soybean" else PlantFinder()
+        if self.name == "plant-finder":
+            return PlantFinder()
+        return Teacher(self.width) if self.name == "teacher" else ReYolov5(self.width)

@@ -6,7 +6,9 @@ import io
 import json
 import math
 import warnings
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import onnx
@@ -19,11 +21,12 @@ from blocks import fold
 from blueprint import Blueprint
 from box_tasks import BOX_TASKS
 from learner import Learner
-from node_graph import NODE_BELIEFS, PARENT_UNIT
+from node_graph import NODE_BELIEFS, PARENT_UNIT, STEM_BIAS
 from onnx_weights import read_weights
 from plant_finder import FINDER_MAPS, FINDER_STRIDE, PlantFinder
-from re_yolov5 import BOX_STRIDES, CLASSES, Maps, ReYolov5, best_peaks, centres
+from re_yolov5 import BOX_STRIDES, CLASSES, NODE_STRIDE, Maps, ReYolov5, best_peaks, centres
 from soybean_lessons import INPUT_WIDTH, PLANT_LENGTH, ROOT_ROOM
+from teacher import Teacher
 from two_views import LONGEST_SIDE, from_two_views
 
 BOX_COLUMNS = ["cx", "cy", "w", "h", "angleDeg", "score", "class"]
@@ -35,25 +38,14 @@ HINT_COLUMNS = [
     *NODE_BELIEFS,
     *(f"link{n}{part}" for n in range(LINKS) for part in ("X", "Y", "")),
 ]
-BOX_CANDIDATES = (400, 60, 20)
-DESCRIPTIONS: dict[str, dict[str, object]] = {
-    "soybean": {
-        "kind": "detector",
-        "task": "soybean",
-        "classes": CLASSES,
-        "input": {"width": INPUT_WIDTH, "minHeight": 128, "maxHeight": 640, "multiple": 32},
-        "framing": {"plantLength": PLANT_LENGTH, "rootRoom": ROOT_ROOM},
-        "columns": [*BOX_COLUMNS, *HINT_COLUMNS],
-        "thresholds": {"point": 0.3, "branch": 0.22, "pod": 0.33},
-        "overlaps": {"point": 0.15, "branch": 0.45, "pod": 0.5},
-    },
-    "plant-finder": {
-        "kind": "plant-finder",
-        "longSide": 320,
-        "multiple": 32,
-        "stride": FINDER_STRIDE,
-        "maps": FINDER_MAPS,
-    },
+BRANCH_CANDIDATES = (60, 60, 20)
+POD_CANDIDATES = 400
+FINDER_DESCRIPTION: dict[str, object] = {
+    "kind": "plant-finder",
+    "longSide": 320,
+    "multiple": 32,
+    "stride": FINDER_STRIDE,
+    "maps": FINDER_MAPS,
 }
 NODE_BOX_SIDE = 0.02 * PLANT_LENGTH
 
@@ -62,8 +54,18 @@ def as_floats(pixels: Tensor) -> Tensor:
     return pixels.permute(0, 3, 1, 2).float() / 255
 
 
+def box_rows(heat: Tensor, stride: int, count: int, read: Callable[..., Tensor], first_class: int) -> Tensor:
+    """The best peaks' boxes. The heat's maps are the classes from `first_class` on."""
+    logits, classes, cells = best_peaks(heat, count)
+    values = read(*cells)
+    facts = torch.stack([values[..., 4:].argmax(2).float(), logits.sigmoid(), classes.float() + first_class], 2)
+    no_hints = torch.zeros_like(values[..., : len(HINT_COLUMNS)])
+    sides = values[..., 2:4].exp() * 4 * stride
+    return torch.cat([centres(cells, values[..., :2], stride), sides, facts, no_hints], 2)
+
+
 class Detector(nn.Module):
-    """Gives [images, candidates, columns], in input pixels."""
+    """Gives [images, candidates, columns], in input pixels, and the stem map as [images, rows, columns]."""
 
     def __init__(self, network: ReYolov5) -> None:
         super().__init__()
@@ -81,18 +83,19 @@ class Detector(nn.Module):
         links = torch.stack([x, y, chances], 3).flatten(2)
         return torch.cat([peaks.places, box, peaks.places + step, beliefs.sigmoid(), links], 2)
 
-    def boxes(self, maps: Maps, level: int) -> Tensor:
-        stride = BOX_STRIDES[level]
-        logits, classes, cells = best_peaks(maps.boxes[level].heat, BOX_CANDIDATES[level])
-        values = self.network.read_boxes(maps, level, *cells)
-        facts = torch.stack([values[..., 4:].argmax(2).float(), logits.sigmoid(), classes.float() + 1], 2)
-        no_hints = torch.zeros_like(values[..., : len(HINT_COLUMNS)])
-        sides = values[..., 2:4].exp() * 4 * stride
-        return torch.cat([centres(cells, values[..., :2], stride), sides, facts, no_hints], 2)
-
-    def forward(self, pixels: Tensor) -> Tensor:
-        maps = self.network(as_floats(pixels))
-        return torch.cat([self.nodes(maps), *(self.boxes(maps, level) for level in range(len(BOX_STRIDES)))], 1)
+    def forward(self, pixels: Tensor) -> tuple[Tensor, Tensor]:
+        network = self.network
+        maps = network(as_floats(pixels))
+        branches = [
+            box_rows(level.heat, stride, count, partial(network.read_boxes, maps, index), CLASSES.index("branch"))
+            for index, (level, stride, count) in enumerate(zip(maps.boxes, BOX_STRIDES, BRANCH_CANDIDATES, strict=True))
+        ]
+        read_pods = partial(network.read_pods, maps)
+        pods = box_rows(maps.pods.heat, NODE_STRIDE, POD_CANDIDATES, read_pods, CLASSES.index("pod"))
+        rows = torch.cat([self.nodes(maps), *branches, pods], 1)
+        in_pixels = [name in BOX_COLUMNS[:4] or name.endswith(("X", "Y")) for name in BOX_COLUMNS + HINT_COLUMNS]
+        gains = torch.tensor([network.zoom if each else 1.0 for each in in_pixels])
+        return rows * gains, (maps.stems[:, 0] + STEM_BIAS).sigmoid()
 
 
 class Finder(nn.Module):
@@ -117,9 +120,26 @@ class Boxes(nn.Module):
         return from_two_views(self.network, as_floats(pixels)) if self.twice else self.network(as_floats(pixels))
 
 
+def soybean_description(zoom: float) -> dict[str, object]:
+    sides = {"width": INPUT_WIDTH, "minHeight": 128, "maxHeight": 640, "multiple": 32}
+    return {
+        "kind": "detector",
+        "task": "soybean",
+        "classes": CLASSES,
+        "input": {name: round(side * zoom) for name, side in sides.items()},
+        "framing": {"plantLength": round(PLANT_LENGTH * zoom), "rootRoom": ROOT_ROOM * zoom},
+        "stemMap": {"stride": round(NODE_STRIDE * zoom)},
+        "columns": [*BOX_COLUMNS, *HINT_COLUMNS],
+        "thresholds": {"point": 0.3, "branch": 0.22, "pod": 0.33},
+        "overlaps": {"point": 0.15, "branch": 0.45, "pod": 0.5},
+    }
+
+
 def describe(blueprint: Blueprint) -> dict[str, object]:
-    if blueprint.name in DESCRIPTIONS:
-        return DESCRIPTIONS[blueprint.name]
+    if blueprint.name == "plant-finder":
+        return FINDER_DESCRIPTION
+    if blueprint.name not in BOX_TASKS:
+        return soybean_description(Teacher.zoom if blueprint.name == "teacher" else 1)
     task = BOX_TASKS[blueprint.name]
     [(measure, trained)] = blueprint.scale.items()
     shown = trained * task.enlargement
@@ -162,17 +182,17 @@ def halve(model: onnx.ModelProto) -> None:
 
 
 def write_graph(graph: nn.Module, description: dict[str, object], out: Path) -> None:
-    written = io.BytesIO()
+    written, zoom = io.BytesIO(), graph.network.zoom if isinstance(graph, Detector) else 1
     # The tracer warns of each test of a shape. Ours are of a box's number of values, which never changes.
     warnings.simplefilter("ignore", torch.jit.TracerWarning)  # type: ignore[attr-defined]
     # The newer exporter would need onnxscript too.
     warnings.filterwarnings("ignore", "You are using the legacy TorchScript-based ONNX export")
     torch.onnx.export(
         graph.eval(),
-        (torch.zeros(1, 128, INPUT_WIDTH, 3, dtype=torch.uint8),),
+        (torch.zeros(1, *(round(side * zoom) for side in (128, INPUT_WIDTH)), 3, dtype=torch.uint8),),
         written,  # type: ignore[arg-type]
         input_names=["pixels"],
-        output_names=["output"],
+        output_names=["output", "stems"] if isinstance(graph, Detector) else ["output"],
         dynamic_axes={"pixels": {0: "images", 1: "height", 2: "width"}},
         opset_version=17,
         dynamo=False,
@@ -181,7 +201,7 @@ def write_graph(graph: nn.Module, description: dict[str, object], out: Path) -> 
     model = onnx.load_from_string(written.getvalue())
     if not isinstance(graph, Finder):
         halve(model)
-    if isinstance(graph, Detector):
+    if isinstance(graph, Detector) and not isinstance(graph.network, Teacher):
         # Told which sizes are the same, the runtime plans its memory in a fraction of the time, at every start.
         model = SymbolicShapeInference.infer_shapes(model, auto_merge=True)
     onnx.helper.set_model_props(model, {"internode": json.dumps({"contract": 1, **description})})

@@ -6,26 +6,26 @@ from collections.abc import Iterator
 
 import numpy as np
 import torch
-from PIL import Image
 from torch import Tensor
 from torch.nn import functional
 
+from bench_scene import ON_BENCH_SHARE, lay_on_bench
 from fields import cell_centres, heat_loss, stacked, stem_field
 from plant_finder import FINDER_STRIDE, PlantFinder
 from recolour import recolour
 from samples import Sample, choose
-from warp import Window, cut_window
+from warp import Window, cut_window, read_picture
 
 SIDE = 256
 BATCH = 12
 SPREAD = 3.5
-MIX = {"wide": 0.42, "close": 0.13, "real": 0.45}
+MIX = {"wide": 0.42, "close": 0.13, "real": 0.35, "real-self": 0.1}
 TUNING_MIX = {"wide": 0.2, "close": 0.05, "real": 0.75}
 
 
-def plan_window(rng: np.random.Generator, sample: Sample, image: Image.Image) -> Window:
+def plan_window(rng: np.random.Generator, sample: Sample, picture: Tensor) -> Window:
     if sample.view is None:
-        centre, gain, angle = complex(image.width, image.height) / 2, rng.uniform(0.65, 1.0), 0.0
+        centre, gain, angle = complex(picture.shape[2], picture.shape[1]) / 2, rng.uniform(0.65, 1.0), 0.0
     else:
         centre, gain, angle = sample.view.centre, rng.uniform(70, 260) / sample.view.length, 0.0
     angle += rng.integers(4) * math.pi / 2 if rng.random() < 0.4 else rng.uniform(0, 2 * math.pi)
@@ -34,22 +34,26 @@ def plan_window(rng: np.random.Generator, sample: Sample, image: Image.Image) ->
     return Window(centre, cmath.rect(1, angle), gain, stretch, SIDE, SIDE, 5)
 
 
-def make_example(rng: np.random.Generator, sample: Sample) -> tuple[Tensor, np.ndarray]:
-    with Image.open(sample.file) as image:
-        cut = cut_window(rng, sample, image, plan_window(rng, sample, image))
+def make_example(rng: np.random.Generator, sample: Sample, backdrops: list[Sample]) -> tuple[Tensor, np.ndarray]:
+    cut_out = sample.cut_out if backdrops and rng.random() < ON_BENCH_SHARE else None
+    picture = read_picture(cut_out or sample.file)
+    cut = cut_window(rng, sample, picture, plan_window(rng, sample, picture))
+    if cut_out:
+        cut = lay_on_bench(rng, cut, backdrops)
     centres = cell_centres(SIDE, SIDE, FINDER_STRIDE)
     plants = cut.plants or []
     main = stem_field([plant[0] for plant in plants], centres, FINDER_STRIDE, SPREAD)
     any_stem = stem_field([stem for plant in plants for stem in plant], centres, FINDER_STRIDE, SPREAD)
     wanted = np.stack([main.closeness, any_stem.closeness, main.progress])
-    return recolour(rng, cut.pixels, cut.inside, sample.is_real), wanted
+    return recolour(rng, cut.pixels, cut.inside, sample.is_real and not cut_out), wanted
 
 
 def finder_lessons(
     rng: np.random.Generator, samples: dict[str, list[Sample]], network: PlantFinder, device: torch.device, tuning: bool
 ) -> Iterator[dict[str, Tensor]]:
     while True:
-        batch = [make_example(rng, choose(rng, samples, TUNING_MIX if tuning else MIX)) for _ in range(BATCH)]
+        chosen = [choose(rng, samples, TUNING_MIX if tuning else MIX) for _ in range(BATCH)]
+        batch = [make_example(rng, sample, samples.get("backdrop", [])) for sample in chosen]
         maps = network(torch.stack([pixels for pixels, _ in batch]).to(device, memory_format=torch.channels_last))
         wanted = stacked([target for _, target in batch], maps)
         progress = functional.binary_cross_entropy_with_logits(maps[:, 2], wanted[:, 2], wanted[:, 0], reduction="sum")

@@ -34,10 +34,10 @@ def plant_mask(pixels: Tensor) -> Tensor:
     return ((2.5 * (difference - lighter).abs().sum(0) + 0.6 * lighter.abs() - 0.12) / 0.12).clamp(0, 1)
 
 
-def graft(rng: np.random.Generator, cut: Cut) -> Cut:
+def graft(rng: np.random.Generator, cut: Cut, zoom: float = 1) -> Cut:
     """Leaves the plant as it is if it has no clear top, or the branch would not fit."""
     assert cut.plants
-    _, height, width = cut.pixels.shape
+    height, width = (round(side / zoom) for side in cut.pixels.shape[1:])
     plant = min(cut.plants, key=lambda each: abs(each[0].mean() - complex(width, height) / 2))
     main, top = plant[0], clear_top(plant, [each for each in cut.plants if each is not plant])
     starts = np.flatnonzero(np.abs(top[:-2] - main[-1]) > SHORTEST)
@@ -58,18 +58,22 @@ def graft(rng: np.random.Generator, cut: Cut) -> Cut:
     bare = stem_field([top[:2]], centres, STRIDE, 4.0).closeness
     podded = stem_field([top[1:]], centres, STRIDE, POD_REACH / 1.5).closeness
     near = torch.from_numpy(np.maximum(bare, podded) * 5 - 1.5)[None, None]
-    near = functional.interpolate(near, scale_factor=STRIDE, mode="bilinear")[0, 0].clamp(0, 1)
-    mask = plant_mask(cut.pixels)
-    sources = top[0] + (cell_centres(height, width, 1) - main[at]) / turn
+    near = functional.interpolate(near, cut.pixels.shape[1:], mode="bilinear")[0, 0].clamp(0, 1)
+    is_cut_out = len(cut.pixels) == 4
+    mask = cut.pixels[3] if is_cut_out else plant_mask(cut.pixels)
+    sources = top[0] + (cell_centres(*cut.inside.shape, 1) / zoom - main[at]) / turn
     grid = (
         torch.view_as_real(torch.from_numpy(sources.astype(np.complex64))) / torch.tensor([width / 2, height / 2]) - 1
     )
-    copy = torch.cat([cut.pixels, (mask * near * cut.inside)[None]])
+    # Premultiplied, as a cut-out is.
+    copy = cut.pixels * near if is_cut_out else torch.cat([cut.pixels, cut.inside[None]]) * mask * near * cut.inside
     [copy] = functional.grid_sample(copy[None], grid[None], align_corners=False)
-    cover = copy[3] * (1 - mask if rng.random() < 0.4 else 1)
+    if rng.random() < 0.4:
+        copy *= 1 - mask  # It passes behind the plant.
+    cover = copy[3]
     return replace(
         cut,
-        pixels=torch.lerp(cut.pixels, copy[:3], cover),
+        pixels=cut.pixels * (1 - cover) + copy[: len(cut.pixels)],
         inside=torch.maximum(cut.inside, cover),
         plants=[[*each, branch] if each is plant else each for each in cut.plants],
         pods=None,

@@ -20,6 +20,7 @@ from plant_finder import PlantFinder
 from re_yolov5 import ReYolov5
 from samples import read_samples
 from soybean_lessons import soybean_lessons
+from teacher import Teacher
 
 Lessons = Iterator[dict[str, Tensor]]
 """Each batch's losses."""
@@ -38,6 +39,8 @@ def pace(step: int, done: float) -> float:
 
 def load_backbone(network: nn.Module, file: Path) -> None:
     """Matched by order and shape, not by name, so that torchvision's ResNet-50 fits. Further layers are ignored."""
+    if isinstance(network, Teacher):
+        return network.load_pretrained(file)
     if not isinstance(network, BoxDetector):
         raise ValueError("Only the box detectors take a backbone file")
     given = [each for each in torch.load(file, map_location="cpu", weights_only=True).values() if each.dim()]
@@ -58,7 +61,8 @@ class Learner(nn.Module):
         if backbone:
             load_backbone(self.network, backbone)
         self.average = AveragedModel(self.network, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)  # type: ignore[no-untyped-call]
-        self.optimiser = Optimiser(self.network)
+        pretrained = self.network.pretrained.parameters() if isinstance(self.network, Teacher) else ()
+        self.optimiser = Optimiser(self.network, pretrained)
 
     def start_from(self, weights: dict[str, Tensor], folder: Path) -> None:
         load_weights(self.network, weights)
@@ -101,9 +105,6 @@ class Learner(nn.Module):
     def load(checkpoint: Path) -> "Learner":
         saved = torch.load(checkpoint, map_location="cpu", weights_only=True)
         learner = Learner(Blueprint(**saved["blueprint"]))
-        # A run that was paused before the network had its node graph goes on with a fresh graph and a fresh optimiser.
-        fits = saved["state"].keys() == learner.state_dict().keys()
-        state = {key: value for key, value in saved["state"].items() if fits or not key.startswith("optimiser")}
-        learner.load_state_dict(state, strict=fits)
+        learner.load_state_dict(saved["state"])
         learner.step, learner.seconds = saved["step"], saved["seconds"]
         return learner

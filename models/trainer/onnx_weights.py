@@ -40,12 +40,12 @@ def unfold(pair: nn.Module, weight: Tensor, bias: Tensor) -> None:
 
 @torch.no_grad()
 def load_weights(network: nn.Module, weights: dict[str, Tensor]) -> None:
-    """Into a fresh network. Layers that are not exported stay fresh, as do the outputs for classes that are new."""
+    """Into a fresh network. Layers that the file lacks stay fresh, as do the outputs for classes that are new."""
     done: tuple[str, ...] = ()
     for name, layer in network.named_modules():
         if name.startswith(done):
             continue
-        if isinstance(layer, RepVggBlock) or is_conv_norm(layer):
+        if (isinstance(layer, RepVggBlock) or is_conv_norm(layer)) and f"{name}.0.weight" in weights:
             pair = layer.wide if isinstance(layer, RepVggBlock) else layer
             unfold(pair, weights[f"{name}.0.weight"], weights[f"{name}.0.bias"])
             if isinstance(layer, RepVggBlock):
@@ -54,7 +54,7 @@ def load_weights(network: nn.Module, weights: dict[str, Tensor]) -> None:
             continue
         for key, parameter in layer.named_parameters(name, recurse=False):
             if key in weights:
-                parameter[: len(weights[key])] = weights[key]
+                parameter[: len(weights[key])] = weights[key][: len(parameter)]
 
 
 @torch.no_grad()
@@ -63,7 +63,7 @@ def calibrate(network: nn.Module, lessons: Iterator[object]) -> None:
     seen: dict[nn.Module, list[Tensor]] = {each: [] for each in network.modules() if isinstance(each, nn.BatchNorm2d)}
 
     def note(norm: nn.Module, inputs: tuple[Tensor]) -> None:
-        seen[norm].append(torch.stack(torch.var_mean(inputs[0], (0, 2, 3))))
+        seen[norm].append(torch.stack(torch.var_mean(inputs[0].float(), (0, 2, 3))))
 
     hooks = [norm.register_forward_pre_hook(note) for norm in seen]
     for each in seen:

@@ -1,5 +1,7 @@
 """Muon for the hidden layers and AdamW for the rest: made for runs too short for plain SGD."""
 
+from collections.abc import Iterable
+
 import torch
 from torch import Tensor, nn
 
@@ -26,20 +28,25 @@ class Optimiser(nn.Module):
     RATE = 0.004
     MOMENTUM = 0.92
     DECAY = 0.06
+    PRETRAINED_SHARE = 0.05
+    """Of the rate, for layers that come pretrained."""
 
-    def __init__(self, network: nn.Module) -> None:
+    def __init__(self, network: nn.Module, pretrained: Iterable[nn.Parameter] = ()) -> None:
         super().__init__()
         layers = [each for each in network.modules() if isinstance(each, nn.Conv2d | nn.ConvTranspose2d | nn.Linear)]
         self.kernels = [layer.weight for layer in layers if layer.bias is None and layer.weight.shape[1] > 3]
         self.momenta = nn.ParameterList(nn.Parameter(torch.zeros_like(kernel), False) for kernel in self.kernels)
-        others = [each for each in network.parameters() if not any(each is kernel for kernel in self.kernels)]
-        self.adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.0, foreach=True)
+        slow = list(pretrained)
+        apart = {id(each) for each in [*self.kernels, *slow]}
+        groups = [{"params": [each for each in network.parameters() if id(each) not in apart]}, {"params": slow}]
+        self.adam = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.0, foreach=True)
 
     @torch.no_grad()
     def step(self, pace: float) -> None:
         """`pace` is the share of the full learning rate."""
         rate = self.RATE * pace
         self.adam.param_groups[0]["lr"] = rate
+        self.adam.param_groups[1]["lr"] = rate * self.PRETRAINED_SHARE
         self.adam.step()
         for kernel, momentum in zip(self.kernels, self.momenta, strict=True):
             assert kernel.grad is not None

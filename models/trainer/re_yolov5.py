@@ -7,7 +7,16 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from blocks import C3, CoordinateAttention, RepVggBlock, SpatialPyramidPooling, conv_block, heat_layer, upsample
+from blocks import (
+    C3,
+    CoordinateAttention,
+    RepVggBlock,
+    SpatialPyramidPooling,
+    conv_block,
+    heat_layer,
+    mixed_precision,
+    upsample,
+)
 from box_detector import only_peaks
 from node_graph import NODE_BELIEFS, NodeGraph, Peaks
 
@@ -31,6 +40,8 @@ class Level(NamedTuple):
 
 class Maps(NamedTuple):
     nodes: Level
+    pods: Level
+    """At the nodes' stride: at a coarser one, the pods of a cluster share a peak."""
     boxes: list[Level]
     stems: Tensor
     """Stem or not, and its direction towards the base."""
@@ -45,6 +56,9 @@ def reader(inputs: int, values: int) -> nn.Sequential:
 
 
 class ReYolov5(nn.Module):
+    zoom = 1.0
+    """Input pixels for each pixel that its maps and its labels count in."""
+
     def __init__(self, width: int = SHIPPED_WIDTH) -> None:
         super().__init__()
         c2, c3, c4, c5 = width * 2, width * 4, width * 8, width * 16
@@ -58,7 +72,7 @@ class ReYolov5(nn.Module):
         self.reduce3, self.up4 = conv_block(c3, c3, 3, 2), neck_stage(c4, c4)
         self.reduce4, self.up5 = conv_block(c4, c4, 3, 2), neck_stage(c5, c5)
 
-        self.box_heats = nn.ModuleList(heat_layer(channels, 2) for channels in (c3, c4, c5))
+        self.box_heats = nn.ModuleList(heat_layer(channels, 1) for channels in (c3, c4, c5))
         # Centre offset (2), log of the long and the short side (2), angle bins.
         self.box_readers = nn.ModuleList(reader(channels, 4 + ANGLE_BINS) for channels in (c3, c4, c5))
 
@@ -70,25 +84,40 @@ class ReYolov5(nn.Module):
         self.node_reader = reader(c2 + c3, 5 + len(NODE_BELIEFS))
         self.node_graph = NodeGraph(c2 + c3, NODE_STRIDE)
 
-    def box_levels(self, c2: Tensor) -> list[Level]:
+        self.pod_features = conv_block(c2, c2, 3)
+        self.pod_heat = heat_layer(c2, 1)
+        self.pod_reader = reader(c2 + c3, 4 + ANGLE_BINS)
+
+    def backbone(self, pixels: Tensor) -> list[Tensor]:
+        """Features at strides 4, 8 and 16."""
+        c2 = self.stage2(pixels)
         c3 = self.stage3(c2)
-        c4 = self.stage4(c3)
+        return [c2, c3, self.stage4(c3)]
+
+    def neck(self, c3: Tensor, c4: Tensor) -> list[Tensor]:
         top5 = self.lateral5(self.stage5(c4))
         top4 = self.lateral4(self.down4(torch.cat([upsample(top5), c4], 1)))
         p3 = self.down3(torch.cat([upsample(top4), c3], 1))
         p4 = self.up4(torch.cat([self.reduce3(p3), top4], 1))
         p5 = self.up5(torch.cat([self.reduce4(p4), top5], 1))
-        return [Level(heat(level), level) for heat, level in zip(self.box_heats, (p3, p4, p5), strict=True)]
+        return [p3, p4, p5]
+
+    def box_levels(self, features: list[Tensor]) -> list[Level]:
+        return [level_of(heat, each) for heat, each in zip(self.box_heats, features, strict=True)]
 
     def forward(self, pixels: Tensor) -> Maps:
         """Takes RGB from 0 to 1, with sides that divide by 32."""
-        c2 = self.stage2(pixels)
-        boxes = self.box_levels(c2)
-        p2 = self.node_features(c2 + upsample(self.lateral3(boxes[0].features)))
-        return Maps(Level(self.node_heat(p2), p2), boxes, self.stem_field(p2))
+        with mixed_precision(pixels, self.training):
+            c2, c3, c4 = self.backbone(pixels)
+            coarse = self.neck(c3, c4)
+            fine = c2 + upsample(self.lateral3(coarse[0]))
+            p2 = self.node_features(fine)
+            of_pods = self.pod_features(fine + p2)
+        nodes, pods = level_of(self.node_heat, p2), level_of(self.pod_heat, of_pods)
+        return Maps(nodes, pods, self.box_levels(coarse), self.stem_field(nodes.features))
 
     def read_nodes(self, maps: Maps, images: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
-        values: Tensor = self.node_reader(node_features_at(maps, images, rows, columns))
+        values: Tensor = self.node_reader(fine_features_at(maps.nodes, maps, images, rows, columns))
         return values
 
     def node_peaks(self, maps: Maps, most: int = MOST_PEAKS) -> Peaks:
@@ -96,7 +125,7 @@ class ReYolov5(nn.Module):
         heat, least = maps.nodes.heat.detach(), math.log(LEAST_PEAK / (1 - LEAST_PEAK))
         count = (only_peaks(heat) > least).flatten(1).sum(1).max().clamp(FEWEST_PEAKS, most)
         logits, _, cells = best_peaks(heat, count)
-        features = node_features_at(maps, *cells)
+        features = fine_features_at(maps.nodes, maps, *cells)
         values = self.node_reader(features).detach()
         places = centres(cells, values[..., :2], NODE_STRIDE)
         return Peaks(logits > least, logits, places, values[..., 2:], features)
@@ -105,6 +134,16 @@ class ReYolov5(nn.Module):
         values: Tensor = self.box_readers[level](features_at(maps.boxes[level], images, rows, columns))
         return values
 
+    def read_pods(self, maps: Maps, images: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
+        values: Tensor = self.pod_reader(fine_features_at(maps.pods, maps, images, rows, columns))
+        return values
+
+
+def level_of(heat: nn.Module, features: Tensor) -> Level:
+    """In full precision: in 16 bits, neighbouring cells tie for a peak."""
+    features = features.float()
+    return Level(heat(features), features)
+
 
 def features_at(level: Level, images: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
     _, channels, height, width = level.features.shape
@@ -112,8 +151,8 @@ def features_at(level: Level, images: Tensor, rows: Tensor, columns: Tensor) -> 
     return functional.embedding((images * height + rows) * width + columns, cells)
 
 
-def node_features_at(maps: Maps, images: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
-    fine = features_at(maps.nodes, images, rows, columns)
+def fine_features_at(level: Level, maps: Maps, images: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
+    fine = features_at(level, images, rows, columns)
     return torch.cat([fine, features_at(maps.boxes[0], images, rows // 2, columns // 2)], -1)
 
 

@@ -33,6 +33,9 @@ class Sample:
     view: Box | None
     plants: list[Plant] | None
     pods: list[Box] | None
+    cut_out: Path | None = None
+    """Its plants alone, as premultiplied RGBA."""
+    teacher_features: Path | None = None
 
     @property
     def is_real(self) -> bool:
@@ -51,11 +54,18 @@ def read_sample(folder: Path, entry: dict[str, Any]) -> Sample:
         entry["view"] and read_box(entry["view"]),
         plants and [[np.array([complex(x, y) for x, y in stem]) for stem in stems] for stems in plants],
         pods and [read_box(pod) for pod in pods],
+        *(entry.get(name) and folder / entry[name] for name in ("cutOut", "teacherFeatures")),
     )
 
 
 def read_index(folder: Path) -> list[dict[str, Any]]:
     return [json.loads(line) for line in (folder / "index.jsonl").read_bytes().splitlines()]
+
+
+def write_index(folder: Path, index: list[dict[str, Any]]) -> None:
+    unfinished = folder / "index.part"
+    unfinished.write_text("\n".join(json.dumps(entry) for entry in index))
+    unfinished.replace(folder / "index.jsonl")
 
 
 def read_samples(folder: Path) -> dict[str, list[Sample]]:

@@ -7,15 +7,17 @@ from dataclasses import replace
 
 import numpy as np
 import torch
-from PIL import Image
 from torch import Tensor
 
+from bench_scene import ON_BENCH_SHARE, cut_by_frame, lay_on_bench
+from distillation import cached_features
 from graft import graft
 from re_yolov5 import ReYolov5
 from recolour import recolour
 from samples import Sample, choose
 from soybean_loss import Example, soybean_losses
-from warp import Window, cut_window
+from teacher import Teacher
+from warp import Window, cut_window, read_picture
 
 INPUT_WIDTH = 640
 PLANT_LENGTH = 520
@@ -25,11 +27,14 @@ ROOT_ROOM = 12
 TALLEST = 320
 BATCH = 8
 BATCHES_SORTED_TOGETHER = 3
-MIX = {"close": 0.47, "real": 0.46, "real-pods": 0.07, "real-self": 0.22}
-"""Relative shares. The last source is the model's own labels, and comes in late."""
+MIX = {"close": 0.3, "real": 0.43, "real-pods": 0.07, "real-self": 0.2}
+"""Relative shares. The last source has the teacher's skeletons."""
 TUNING_MIX = {"close": 0.25, "real": 0.75}
 """The drawn plants keep what a person's labels do not teach, such as pods."""
-GRAFTED_SHARE = 0.45
+TEACHER_MIX = {"close": 0.12, "real": 0.68, "real-pods": 0.2}
+TEACHER_BATCH = 4
+GRAFTED_SHARE = 0.4
+CUT_BY_FRAME_SHARE = 0.04
 REVERSED_SHARE = 0.06
 """Some plants lie the wrong way round, so that the network can contradict the plant finder."""
 
@@ -47,17 +52,32 @@ def plan_window(rng: np.random.Generator, sample: Sample) -> tuple[Window, float
     return Window(centre, direction, gain, stretch, INPUT_WIDTH, 0, 14 if sample.is_real else 4), needed
 
 
-def make_example(rng: np.random.Generator, sample: Sample, window: Window) -> Example:
-    with Image.open(sample.file) as image:
-        cut = cut_window(rng, sample, image, window)
-    if sample.is_real and sample.plants and rng.random() < GRAFTED_SHARE:
-        cut = graft(rng, cut)
+def make_example(rng: np.random.Generator, sample: Sample, window: Window, backdrops: list[Sample]) -> Example:
+    cut_out = sample.cut_out if backdrops and rng.random() < ON_BENCH_SHARE else None
+    cut = whole = cut_window(rng, sample, read_picture(cut_out or sample.file), window)
+    # A graft costs a plant its pod labels.
+    while sample.is_real and sample.plants and rng.random() < GRAFTED_SHARE * (0.7 if cut.pods else 1):
+        cut = graft(rng, cut, window.zoom)
+    is_as_taught = cut is whole and sample.view is not None and (window.direction / sample.view.direction).real > 0
+    if cut_out:
+        cut = lay_on_bench(rng, cut, backdrops)
+    features = None
+    if rng.random() < CUT_BY_FRAME_SHARE and window.zoom == 1:
+        cut = cut_by_frame(rng, cut)
+    elif sample.teacher_features and is_as_taught:
+        features = cached_features(sample.teacher_features, window.stretch < 0, cut)
     rotated = any(pod.direction != 1 for pod in sample.pods or [])
-    return Example(recolour(rng, cut.pixels, cut.inside, sample.is_real), cut.plants, cut.pods, rotated)
+    pixels = recolour(rng, cut.pixels, cut.inside, sample.is_real and not cut_out)
+    return Example(pixels, cut.plants, cut.pods, rotated, features)
 
 
 def soybean_batches(
-    rng: np.random.Generator, samples: dict[str, list[Sample]], mix: dict[str, float], size: int, device: torch.device
+    rng: np.random.Generator,
+    samples: dict[str, list[Sample]],
+    mix: dict[str, float],
+    size: int,
+    device: torch.device,
+    zoom: float = 1,
 ) -> Iterator[tuple[Tensor, list[Example]]]:
     """Plants of like breadth share a batch, so that little empty cloth is computed. The broadest may be cut."""
     while True:
@@ -66,12 +86,16 @@ def soybean_batches(
         for start in rng.permutation(BATCHES_SORTED_TOGETHER) * size:
             group = plans[start : start + size]
             height = int(np.clip(32 * math.ceil(group[-3][2] / 32), 128, TALLEST))
-            batch = [make_example(rng, sample, replace(window, height=height)) for sample, window, _ in group]
+            batch = [
+                make_example(rng, sample, replace(window, height=height, zoom=zoom), samples.get("backdrop", []))
+                for sample, window, _ in group
+            ]
             yield torch.stack([each.pixels for each in batch]).to(device, memory_format=torch.channels_last), batch
 
 
 def soybean_lessons(
     rng: np.random.Generator, samples: dict[str, list[Sample]], network: ReYolov5, device: torch.device, tuning: bool
 ) -> Iterator[dict[str, Tensor]]:
-    for pixels, batch in soybean_batches(rng, samples, TUNING_MIX if tuning else MIX, BATCH, device):
+    mix, size = (TEACHER_MIX, TEACHER_BATCH) if isinstance(network, Teacher) else (TUNING_MIX if tuning else MIX, BATCH)
+    for pixels, batch in soybean_batches(rng, samples, mix, size, device, network.zoom):
         yield soybean_losses(network, network(pixels), batch)

@@ -1,6 +1,9 @@
 """Re-YOLOv5's loss over a batch. A class that a photo has no labels for teaches nothing."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -8,12 +11,13 @@ from torch import Tensor
 from torch.nn import functional
 
 from circular_smooth_label import angle_loss
+from distillation import TeacherFeatures, feature_loss
 from fields import cell_centres, direction_loss, heat_loss, stacked, stem_field
 from node_graph import STEM_BIAS
 from node_graph_loss import graph_losses
 from re_yolov5 import BOX_STRIDES, NODE_STRIDE, Maps, ReYolov5
 from samples import Box, Plant
-from soybean_targets import Targets, box_targets, node_targets, stem_box
+from soybean_targets import ANY_LENGTH, LEVEL_LENGTHS, Targets, box_targets, node_targets, stem_box
 
 TAUGHT_PEAKS = 80
 """Enough for nearly every plant. An untrained network has peaks all over."""
@@ -26,6 +30,7 @@ class Example:
     pods: list[Box] | None
     pods_are_rotated: bool
     """Upright pod boxes give a pod's place, but not its length, breadth or angle."""
+    teacher_features: TeacherFeatures | None = None
 
 
 def taught_cells(targets: list[Targets], values: int, like: Tensor) -> tuple[list[Tensor], Tensor, Tensor]:
@@ -40,8 +45,8 @@ def masked_heat_loss(logits: Tensor, target: Tensor, labelled: Tensor) -> Tensor
 
 
 def node_losses(network: ReYolov5, maps: Maps, batch: list[Example]) -> dict[str, Tensor]:
-    _, height, width = batch[0].pixels.shape
     like = maps.stems
+    height, width = (cells * NODE_STRIDE for cells in like.shape[2:])
     labelled = like.new_tensor([example.plants is not None for example in batch])
     plants = [example.plants or [] for example in batch]
     targets = [node_targets(each, height, width) for each in plants]
@@ -68,21 +73,35 @@ def node_losses(network: ReYolov5, maps: Maps, batch: list[Example]) -> dict[str
     }
 
 
-def box_losses(
-    network: ReYolov5, maps: Maps, batch: list[Example], channel: int, boxes: list[list[Box] | None], shaped: list[bool]
-) -> tuple[Tensor, Tensor]:
-    """The heat loss and the shape loss of one class, over all levels."""
-    _, height, width = batch[0].pixels.shape
-    like = maps.stems
+class BoxHead(NamedTuple):
+    """One class at one stride."""
+
+    heat: Tensor
+    stride: int
+    lengths: tuple[float, float]
+    read: Callable[[Tensor, Tensor, Tensor], Tensor]
+
+
+def level_heads(network: ReYolov5, maps: Maps, channel: int) -> list[BoxHead]:
+    return [
+        BoxHead(maps.boxes[level].heat[:, channel], stride, lengths, partial(network.read_boxes, maps, level))
+        for level, (stride, lengths) in enumerate(zip(BOX_STRIDES, LEVEL_LENGTHS, strict=True))
+    ]
+
+
+def box_losses(heads: list[BoxHead], boxes: list[list[Box] | None], shaped: list[bool]) -> tuple[Tensor, Tensor]:
+    """The heat loss and the shape loss of one class, over all of its heads."""
+    like = heads[0].heat
     labelled = like.new_tensor([each is not None for each in boxes])
     heat_sum, heat_mass, shape_sum, shape_mass = like.new_zeros(4).unbind()
-    for level, stride in enumerate(BOX_STRIDES):
-        targets = [box_targets(each or [], level, stride, height, width) for each in boxes]
+    for head in heads:
+        height, width = (cells * head.stride for cells in head.heat.shape[1:])
+        targets = [box_targets(each or [], head.lengths, head.stride, height, width) for each in boxes]
         heat = stacked([target.heat for target in targets], like)
-        heat_sum = heat_sum + masked_heat_loss(maps.boxes[level].heat[:, channel], heat, labelled)
+        heat_sum = heat_sum + masked_heat_loss(head.heat, heat, labelled)
         heat_mass = heat_mass + heat.sum()
         cells, weight, wanted = taught_cells(targets, 5, like)
-        given = network.read_boxes(maps, level, *cells)
+        given = head.read(*cells)
         misses = functional.smooth_l1_loss(given[:, :4], wanted[:, :4], reduction="none", beta=0.1)
         angle = angle_loss(given[:, 4:], wanted[:, 4], (wanted[:, 2] - wanted[:, 3]).exp())
         shape = (2 * misses[:, 2] + misses[:, 3] + 8 * angle) * like.new_tensor(shaped)[cells[0]]
@@ -91,23 +110,24 @@ def box_losses(
     return heat_sum / heat_mass.clamp(min=20), shape_sum / shape_mass.clamp(min=10)
 
 
-def branch_and_pod_losses(network: ReYolov5, maps: Maps, batch: list[Example]) -> dict[str, Tensor]:
+def branch_losses(network: ReYolov5, maps: Maps, batch: list[Example]) -> dict[str, Tensor]:
     branches = [
         None if example.plants is None else [stem_box(stem, plant[0]) for plant in example.plants for stem in plant]
         for example in batch
     ]
-    branch_heat, branch_shape = box_losses(network, maps, batch, 0, branches, [True] * len(batch))
-    pods, rotated = [example.pods for example in batch], [example.pods_are_rotated for example in batch]
-    pod_heat, pod_shape = box_losses(network, maps, batch, 1, pods, rotated)
-    return {
-        "branchHeat": 2.5 * branch_heat,
-        "branchShape": 0.5 * branch_shape,
-        "podHeat": 3 * pod_heat,
-        "podShape": 0.25 * pod_shape,
-    }
+    heat, shape = box_losses(level_heads(network, maps, 0), branches, [True] * len(batch))
+    return {"branchHeat": 2.5 * heat, "branchShape": 0.5 * shape}
+
+
+def pod_losses(heads: list[BoxHead], batch: list[Example]) -> dict[str, Tensor]:
+    heat, shape = box_losses(heads, [each.pods for each in batch], [each.pods_are_rotated for each in batch])
+    return {"podHeat": 8 * heat, "podShape": 0.25 * shape}
 
 
 def soybean_losses(network: ReYolov5, maps: Maps, batch: list[Example]) -> dict[str, Tensor]:
     peaks = network.node_peaks(maps, TAUGHT_PEAKS)
     of_graph = graph_losses(peaks, network.node_graph(peaks, maps.stems), [example.plants for example in batch])
-    return node_losses(network, maps, batch) | of_graph | branch_and_pod_losses(network, maps, batch)
+    pod_head = BoxHead(maps.pods.heat[:, 0], NODE_STRIDE, ANY_LENGTH, partial(network.read_pods, maps))
+    of_boxes = branch_losses(network, maps, batch) | pod_losses([pod_head], batch)
+    of_teacher = {"features": 3 * feature_loss(maps, [example.teacher_features for example in batch])}
+    return node_losses(network, maps, batch) | of_graph | of_boxes | of_teacher

@@ -15,6 +15,7 @@ NODE_SPREAD = 4.2
 """The deviation of a node's heat, in pixels: about how well nodes are labelled."""
 LEVEL_LENGTHS = ((0, 110), (60, 380), (260, math.inf))
 """The box lengths that each stride answers for. They overlap, so that no length falls between two levels."""
+ANY_LENGTH = (0, math.inf)
 BOX_MARGIN = 0.018
 """Of the plant's height, round the nodes of a stem."""
 TAUGHT_ABOVE = 0.35
@@ -60,11 +61,11 @@ def stem_box(stem: Points, main_stem: Points) -> Box:
     return Box(centre, np.ptp(local.real) + margins, np.ptp(local.imag) + margins, direction)
 
 
-def box_targets(boxes: list[Box], level: int, stride: int, height: int, width: int) -> Targets:
+def box_targets(boxes: list[Box], lengths: tuple[float, float], stride: int, height: int, width: int) -> Targets:
     centres = cell_centres(height, width, stride)
     heat = np.zeros(centres.shape, np.float32)
     taught: dict[tuple[int, int], list[float]] = {}
-    shortest, longest = LEVEL_LENGTHS[level]
+    shortest, longest = lengths
     for box in boxes:
         if not shortest <= box.length < longest or not (0 <= box.centre.real < width and 0 <= box.centre.imag < height):
             continue

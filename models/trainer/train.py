@@ -5,10 +5,14 @@ import time
 from collections import Counter
 from pathlib import Path
 
+import onnx
+
 from blocks import fix_norms
 from blueprint import NAMES
 from box_tasks import BOX_TASKS
+from export import blueprint_of
 from learner import Learner, pace
+from onnx_weights import read_weights
 from planning import plan
 from re_yolov5 import PAPER_WIDTH
 
@@ -27,19 +31,25 @@ def train(
     backbone: Path | None = None,
     tuning: bool = False,
     after: Path | None = None,
+    start: Path | None = None,
 ) -> None:
     if checkpoint.exists():
         learner = Learner.load(checkpoint)
+    elif start:
+        model = onnx.load(start)
+        learner = Learner(blueprint_of(model))
+        learner.start_from(read_weights(model), folder)
     else:
         learner = Learner.load(after).afresh() if after else Learner(plan(name, folder, width), backbone)
-    if after:
+    is_second_round = bool(after or start)
+    if is_second_round:
         fix_norms(learner.network)
     lessons, last = learner.lessons(folder, tuning), until or steps
     totals: Counter[str] = Counter()
     while learner.step < last:
         started = time.process_time()
         losses = learner.learn(
-            lessons, pace(learner.step + 1, (learner.step + 1) / steps) * (SECOND_RATE if after else 1)
+            lessons, pace(learner.step + 1, (learner.step + 1) / steps) * (SECOND_RATE if is_second_round else 1)
         )
         learner.seconds += time.process_time() - started
         totals.update({"steps": 1} | losses)
@@ -58,11 +68,12 @@ if __name__ == "__main__":
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--until", type=int, help="the step to pause at")
     parser.add_argument("--width", type=int, help="channels of the first layer; the shipped model's by default")
-    parser.add_argument("--backbone", type=Path, help="weights to start a box detector's backbone from")
+    parser.add_argument("--backbone", type=Path, help="weights to start the teacher's or a box detector's backbone from")
     parser.add_argument("--tuning", action="store_true", help="choose pictures as fine-tuning does")
     parser.add_argument(
         "--after", type=Path, help="a checkpoint to train further, with its batch norms' statistics fixed"
     )
+    parser.add_argument("--start", type=Path, help="the same, from an ONNX file")
     parser.add_argument("--paper-size", action="store_true", help="in place of --width")
     options = vars(parser.parse_args())
     if options.pop("paper_size"):

@@ -15,6 +15,10 @@ export interface Habit {
   /** The share of petioles that still hold leaves. */
   leafShare: number;
   rooted: boolean;
+  /** What is left below the cotyledon node. By default a few centimetres. */
+  stubCm?: number;
+  /** The share of branches that bend back across the main stem. */
+  crossingShare?: number;
 }
 
 /** A tapering tube through points, in cm. */
@@ -67,6 +71,19 @@ export function benchHabit(random: Random): Habit {
     petioleShare: random.pick([0, 0, 0.04, 0.1]),
     leafShare: 0,
     rooted: false,
+  };
+}
+
+/** A ripe plant as any lab may have it: mostly cut at its cotyledon node, crowded or bare, with dead leaves or none. */
+export function labHabit(random: Random): Habit {
+  return {
+    ...(random.chance(0.6) ? benchHabit(random) : fieldHabit(random)),
+    podsPerNode: random.between(1, 4.2),
+    petioleShare: random.pick([0, 0, 0.05, 0.15, 0.3]),
+    leafShare: random.pick([0, 0, 0.3]),
+    rooted: false,
+    stubCm: random.chance(0.5) ? random.between(0.02, 0.3) : random.between(0.5, 4),
+    crossingShare: 0.15,
   };
 }
 
@@ -142,7 +159,8 @@ function growBranches(random: Random, habit: Habit, main: Strand): Strand[] {
     const lengthCm = habit.heightCm * random.between(0.14, 0.72) * (1 - junction / main.path.length / 2);
     const nodes = Math.max(1, Math.round(lengthCm / Math.max(3.5, habit.heightCm * random.between(0.075, 0.13))));
     const leaveDeg = Math.max(10, random.normal(habit.branchAngleDeg, 9));
-    const endDeg = leaveDeg * random.between(0.15, 1.05);
+    const isCrossing = habit.crossingShare !== undefined && random.chance(habit.crossingShare);
+    const endDeg = leaveDeg * (isCrossing ? random.between(-0.7, 0) : random.between(0.15, 1.05));
     const path = [main.path[junction]];
     for (let index = 0; index < nodes; index++) {
       const heading = parentDeg + side * (endDeg + (leaveDeg - endDeg) * 0.55 ** index) + random.normal(0, 4);
@@ -210,7 +228,8 @@ function growPods(
 export function growPlant(random: Random, habit: Habit): GrownPlant {
   const main = growMainStem(random, habit);
   const stems = [main, ...growBranches(random, habit, main)];
-  const stubCm = habit.rooted ? random.between(3, 8) : random.between(0.6, 4);
+  const usualStubCm = habit.rooted ? random.between(3, 8) : random.between(0.6, 4);
+  const { stubCm = usualStubCm } = habit;
   const below = wander(random, main.path[0], headingDeg(main.path[1], main.path[0]), stubCm, 3, 5);
   const plant: GrownPlant = {
     stems,

@@ -24,14 +24,14 @@ const SURFACES: readonly Colour[] = [
   BLACK_CLOTH,
 ];
 
-const anywhere = (context: Context, random: Random): Point => [
+export const anywhere = (context: Context, random: Random): Point => [
   random.between(0, context.canvas.width),
   random.between(0, context.canvas.height),
 ];
 const longSide = (context: Context): number => Math.max(context.canvas.width, context.canvas.height);
 
 /** A soft streak of light or shade, as a fold or a reflection makes. */
-function paintSheen(context: Context, random: Random, colour: Colour, alpha: number, breadth: number): void {
+export function paintSheen(context: Context, random: Random, colour: Colour, alpha: number, breadth: number): void {
   const radius = longSide(context) * random.between(0.15, 0.6);
   context.save();
   context.translate(...anywhere(context, random));
@@ -45,7 +45,7 @@ function paintSheen(context: Context, random: Random, colour: Colour, alpha: num
   context.restore();
 }
 
-function paintCrumbs(context: Context, random: Random, count: number, colour: Colour, pxPerCm: number): void {
+export function paintCrumbs(context: Context, random: Random, count: number, colour: Colour, pxPerCm: number): void {
   for (let index = 0; index < count; index++) {
     const radius = pxPerCm * (0.04 + 0.3 * random.next() ** 5);
     const style = css(colour, random.between(0.6, 1.3), random.between(0.3, 1));
@@ -60,7 +60,7 @@ function paintCrumbs(context: Context, random: Random, count: number, colour: Co
   }
 }
 
-function fillCanvas(context: Context, colour: Colour): void {
+export function fillCanvas(context: Context, colour: Colour): void {
   context.fillStyle = css(colour);
   context.fillRect(0, 0, context.canvas.width, context.canvas.height);
 }

@@ -1,4 +1,4 @@
-import { headingDeg, interpolate, step, toRadians, distance, type Point } from '../../../core/geometry/point';
+import { distance, headingDeg, interpolate, step, toRadians, type Point } from '../../../core/geometry/point';
 import type { Random } from '../../../core/random';
 import { fillBand, fillEllipse, type Context } from './brushes';
 import { css, mix, vary, type Colour } from './colour';

@@ -4,8 +4,9 @@ import { placementThrough } from '../../../core/geometry/placement';
 import { step, type Point } from '../../../core/geometry/point';
 import { Random } from '../../../core/random';
 import { vary } from './colour';
-import { benchHabit, fieldHabit, growPlant, type GrownPlant } from './grow-plant';
-import { paintCloth, paintSurface } from './paint-background';
+import { fieldHabit, growPlant, labHabit, type GrownPlant } from './grow-plant';
+import { anywhere, paintSurface } from './paint-background';
+import { LAB_BENCHES } from './paint-benches';
 import { RIPE_PALETTES, UNRIPE_PALETTES, type Palette } from './paint-plant';
 import { paintDisc, paintRuler, paintTag } from './paint-props';
 import { layPlants, nodesOf, photograph, truthOf, type LaidPlant, type PlantTruth } from './scene';
@@ -22,10 +23,33 @@ interface Crop {
 }
 
 function chooseCrop(random: Random): Crop {
-  const onBench = random.chance(0.48);
+  const onBench = random.chance(0.7);
   const { stem, pod, oddPod, root } = random.pick(onBench || random.chance(0.45) ? RIPE_PALETTES : UNRIPE_PALETTES);
   const palette = { stem: vary(random, stem, 0.15), pod: vary(random, pod, 0.15), oddPod, root };
-  return { onBench, palette, grow: () => growPlant(random, onBench ? benchHabit(random) : fieldHabit(random)) };
+  return { onBench, palette, grow: () => growPlant(random, onBench ? labHabit(random) : fieldHabit(random)) };
+}
+
+function paintBackdrop(canvas: Canvas, random: Random, onBench: boolean, pxPerCm: number): void {
+  const context = canvas.getContext('2d');
+  (onBench && random.chance(0.88) ? random.pick(LAB_BENCHES) : paintSurface)(context, random, pxPerCm);
+  if (random.chance(0.3)) paintDisc(context, random, anywhere(context, random), pxPerCm * random.between(2.5, 10));
+  if (random.chance(0.3)) paintTag(context, random, anywhere(context, random), pxPerCm);
+  if (random.chance(0.18)) paintRuler(context, random, anywhere(context, random), pxPerCm);
+}
+
+/** An empty bench, for the trainer to lay real plants on. */
+export async function drawBackdrop(seed: number): Promise<TrainingScene> {
+  const random = new Random(seed);
+  const canvas = createCanvas(704, 352);
+  paintBackdrop(canvas, random, true, random.between(4, 12));
+  return {
+    jpeg: await photograph(canvas, random, {
+      blurPx: random.between(0.3, 0.8),
+      noise: random.between(0, 3),
+      quality: 90,
+    }),
+    plants: [],
+  };
 }
 
 async function finish(
@@ -35,12 +59,7 @@ async function finish(
   plants: LaidPlant[],
   pxPerCm: number,
 ): Promise<TrainingScene> {
-  const context = canvas.getContext('2d');
-  const anywhere = (): Point => [random.between(0, canvas.width), random.between(0, canvas.height)];
-  (crop.onBench && random.chance(0.8) ? paintCloth : paintSurface)(context, random, pxPerCm);
-  if (random.chance(0.3)) paintDisc(context, random, anywhere(), pxPerCm * random.between(2.5, 10));
-  if (random.chance(0.25)) paintTag(context, random, anywhere(), pxPerCm);
-  if (random.chance(0.12)) paintRuler(context, random, anywhere(), pxPerCm);
+  paintBackdrop(canvas, random, crop.onBench, pxPerCm);
   layPlants(canvas, random, plants, pxPerCm);
   const camera = {
     blurPx: random.between(0.3, crop.onBench ? 0.6 : 0.9),
