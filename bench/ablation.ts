@@ -2,14 +2,19 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { DRAWN_SCENES, writeTrainingSet } from '../scripts/training-set';
-import { TRAINER_FOLDER } from '../src/main/engine/installation';
-import { TRAINER_ENV } from '../src/main/engine/training/train';
+import { TRAINER_FOLDER } from '../src/main/engine/files/installation';
+import { TRAINER_ENV } from '../src/main/engine/use-cases/training/train';
 import type { Figures } from './accuracy';
 import { briefScores } from './brief-scores';
 import { CACHE } from './command-line';
 
 /** Each has those before it too. */
-const PARTS = { csl: 'YOLOv5 with CSL', attention: '+ Coordinate Attention', repvgg: '+ RepVGG', head: '+ our head' };
+const SPLIT_NAMES = {
+  csl: 'YOLOv5 with CSL',
+  attention: '+ Coordinate Attention',
+  repvgg: '+ RepVGG',
+  head: '+ our head',
+};
 
 /** The paper's claim for each part of Re-YOLOv5: all are trained on the same pictures, in the same order. */
 export async function ablation(options: { data?: string; python?: string; steps: number }): Promise<object> {
@@ -24,7 +29,7 @@ export async function ablation(options: { data?: string; python?: string; steps:
   const [set, folder] = [join(CACHE, '..', 'training', 'set'), join(CACHE, `ablation-${steps}`)];
   await writeTrainingSet(set, DRAWN_SCENES, data);
   mkdirSync(folder, { recursive: true });
-  for (const [part, name] of Object.entries(PARTS)) {
+  for (const [part, name] of Object.entries(SPLIT_NAMES)) {
     const model = join(folder, `${part}.onnx`);
     if (!existsSync(model))
       execFileSync(python, ['ablation.py', part, set, model, String(steps)], {

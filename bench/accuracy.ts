@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { chordLength } from '../src/core/geometry/path';
-import { placementThrough, placePoint } from '../src/core/geometry/placement';
-import { leastBy, mean, round } from '../src/core/numbers';
-import type { PhotoReport } from '../src/core/reports/photo-report';
-import { scoreSkeleton, type SkeletonScore } from '../src/core/scoring/skeleton-score';
-import { BENCH_DISC_CM } from '../src/main/engine/drawn/grow-plant';
+import { chordLength } from '#core/geometry/path';
+import { placementThrough, placePoint } from '#core/geometry/placement';
+import { leastBy, mean, round } from '#core/numbers';
+import type { PhotoReport } from '#core/reports/photo-report';
+import { scoreSkeleton, type SkeletonScore } from '#core/scoring/skeleton-score';
+import { BENCH_DISC_CM } from '../src/main/engine/synthetic/grow-plant';
 import { inScratch, measured } from './command-line';
 import { drawnPhotos } from './drawn-photos';
 import { labelledPhotos } from './labelled-photos';

@@ -1,4 +1,4 @@
-import { leastBy } from '../src/core/numbers';
+import { leastBy } from '#core/numbers';
 import { drawnFigures, scoreReal, type Figures } from './accuracy';
 import { readRealPhotos } from './real-photos';
 

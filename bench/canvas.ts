@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { round } from '../src/core/numbers';
+import { round } from '#core/numbers';
 import { drop, launch, onScreen } from '../test/window/app';
 import { inScratch } from './command-line';
 import { dragP95Ms, frameP95Ms, p95, STEPS } from './frames';

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { PhotoReport, Report } from '../src/core/reports/photo-report';
+import type { PhotoReport, Report } from '#core/reports/photo-report';
 
 export const CLI = join(import.meta.dirname, '..', 'out', 'main', 'cli.js');
 /** For what takes long to draw or to train. */

@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { FORMAT_NAMES } from '../src/core/formats/label-file';
+import { FORMAT_NAMES } from '#core/formats/label-file';
 import { dataOption, type AddBenchmark } from './benchmark';
 import { labelFiles } from './label-files';
 import { labelLimits } from './label-limits';

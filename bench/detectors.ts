@@ -2,17 +2,17 @@ import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
 import pMap from 'p-map';
 import sharp, { type Sharp } from 'sharp';
-import type { Detection } from '../src/core/detection';
-import type { Analysis } from '../src/core/findings';
-import { centreOf, contains } from '../src/core/geometry/box';
-import { mean, median, round, sum } from '../src/core/numbers';
-import { valueOf } from '../src/core/problem';
-import { Random } from '../src/core/random';
-import { LEAST_SCORE_FOR_AP, scoreDetections } from '../src/core/scoring/detection-score';
-import { scoreOf, type Comparison } from '../src/core/scoring/match-boxes';
-import type { TaskName } from '../src/core/tasks/task';
-import { prepareModel, type PreparedModel } from '../src/main/engine/inference/prepare-model';
-import perform from '../src/main/engine/worker';
+import type { Detection } from '#core/detection';
+import { centreOf, contains } from '#core/geometry/box';
+import { mean, median, round, sum } from '#core/numbers';
+import type { PhotoResult } from '#core/photo-result';
+import { valueOf } from '#core/problem';
+import { Random } from '#core/random';
+import { LEAST_SCORE_FOR_AP, scoreDetections } from '#core/scoring/detection-score';
+import { scoreOf, type Comparison } from '#core/scoring/match-boxes';
+import type { TaskName } from '#core/tasks/task';
+import perform from '../src/main/engine/jobs/worker';
+import { prepareModel, type PreparedModel } from '../src/main/engine/vision/inference/prepare-model';
 import { inScratch } from './command-line';
 import { labelledPhotos, type LabelledPhoto } from './labelled-photos';
 
@@ -51,7 +51,7 @@ export class Bench {
       threads,
       ...more,
     };
-    return (valueOf(await perform({ task: 'analyse', order: order as never })) as Analysis).detections;
+    return (valueOf(await perform({ task: 'analyse', order: order as never })) as PhotoResult).detections;
   }
 
   compare(photos: LabelledPhoto[]): Promise<Comparison[]> {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import pMap from 'p-map';
-import { drawBenchPhoto, type BenchPhoto } from '../src/main/engine/drawn/bench-photo';
+import { drawBenchPhoto, type BenchPhoto } from '../src/main/engine/synthetic/bench-photo';
 import { CACHE } from './command-line';
 
 export type DrawnPhoto = Omit<BenchPhoto, 'jpeg'> & { file: string };

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { quantile, round } from '../src/core/numbers';
+import { quantile, round } from '#core/numbers';
 import type { App } from '../test/window/app';
 
 export const STEPS = 150;

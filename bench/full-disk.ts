@@ -16,14 +16,13 @@ import {
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import sharp from 'sharp';
-import { sum } from '../src/core/numbers';
-import { accept, sheetEdit } from '../src/core/review/edits';
-import { sheetOfPrediction } from '../src/core/review/reviewed';
-import { sha256 } from '../src/main/engine/sha256';
-import { PROJECT_FILE } from '../src/main/engine/store/layout';
-import { photoDetail, photoRows, refreshSummary } from '../src/main/engine/store/photos';
+import { accept } from '#core/annotation/operations';
+import { sum } from '#core/numbers';
+import { PROJECT_FILE } from '../src/main/engine/files/project-layout';
+import { sha256 } from '../src/main/engine/files/sha256';
+import { storeEdit } from '../src/main/engine/store/annotations';
+import { photoDetail, photoRows } from '../src/main/engine/store/photos';
 import { Project } from '../src/main/engine/store/project';
-import { storeEdit } from '../src/main/engine/store/reviews';
 import { CLI, inScratch, internode } from './command-line';
 import { drawnPhotos } from './drawn-photos';
 

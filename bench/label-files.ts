@@ -1,15 +1,15 @@
 import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import sharp from 'sharp';
-import { needsClassList, readLabelFile } from '../src/core/formats/read-labels';
-import { Random } from '../src/core/random';
-import type { Report } from '../src/core/reports/photo-report';
-import { COLOURS } from '../src/core/review/classes';
-import { taskOf } from '../src/core/tasks';
-import { readLabelText } from '../src/main/engine/labels/label-text';
-import { findFiles, stemOf } from '../src/main/engine/photos/find-files';
-import { writeOverlay } from '../src/main/engine/photos/overlay';
-import { PhotoFile } from '../src/main/engine/photos/photo-file';
+import { needsClassList, readLabelFile } from '#core/formats/read-labels';
+import { Random } from '#core/random';
+import type { Report } from '#core/reports/photo-report';
+import { COLOURS } from '#core/review/classes';
+import { taskOf } from '#core/tasks/definitions';
+import { baseName, findFiles } from '../src/main/engine/files/find-files';
+import { readLabelText } from '../src/main/engine/files/labels/label-text';
+import { writeOverlay } from '../src/main/engine/vision/overlay';
+import { PhotoFile } from '../src/main/engine/vision/photo-file';
 import { inScratch, internode } from './command-line';
 
 /** For the formats that state no size. */
@@ -24,11 +24,11 @@ async function completeWithBlanks(folder: string): Promise<{ files: number; shap
     const text = await readLabelText(path);
     for (const { name, size = BLANK, shapes: own } of readLabelFile(text, { size: BLANK }).photos) {
       shapes += own.length;
-      if (photos.some((photo) => stemOf(photo.path) === stemOf(path))) continue;
+      if (photos.some((photo) => baseName(photo.path) === baseName(path))) continue;
       const background = { r: random.integer(0, 255), g: random.integer(0, 255), b: random.integer(0, 255) };
       await sharp({ create: { ...size, channels: 3, background } })
         .jpeg()
-        .toFile(join(dirname(path), needsClassList(text) || !name ? `${stemOf(path)}.jpg` : name));
+        .toFile(join(dirname(path), needsClassList(text) || !name ? `${baseName(path)}.jpg` : name));
     }
   }
   return { files: labels.length, shapes };
@@ -56,7 +56,7 @@ export async function labelFiles({ data, overlays }: { data?: string; overlays?:
             ...taskOf('custom'),
             classes: Object.fromEntries(detections.map(({ label }) => [label, COLOURS.vermilion])),
           },
-          join(overlays ?? '', tool, `${stemOf(file)}.jpg`),
+          join(overlays ?? '', tool, `${baseName(file)}.jpg`),
         );
       }
     }

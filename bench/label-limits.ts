@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { round } from '../src/core/numbers';
+import { round } from '#core/numbers';
 import { CLI, inScratch, internode } from './command-line';
 
 const OBJECT =

@@ -1,15 +1,15 @@
 import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { BRANCH, NODE, POD, type Detection } from '../src/core/detection';
-import { writeCocoForCvat } from '../src/core/formats/coco';
-import type { FormatName, NamedLabels } from '../src/core/formats/label-file';
-import { stemBox } from '../src/core/geometry/box';
-import { placePoint } from '../src/core/geometry/placement';
-import { round } from '../src/core/numbers';
-import { Random } from '../src/core/random';
-import { benchHabit, growPlant } from '../src/main/engine/drawn/grow-plant';
+import { BRANCH, NODE, POD, type Detection } from '#core/detection';
+import { writeCocoForCvat } from '#core/formats/coco';
+import type { FormatName, NamedLabels } from '#core/formats/label-file';
+import { stemBox } from '#core/geometry/box';
+import { placePoint } from '#core/geometry/placement';
+import { round } from '#core/numbers';
+import { Random } from '#core/random';
 import { Project } from '../src/main/engine/store/project';
+import { benchHabit, growPlant } from '../src/main/engine/synthetic/grow-plant';
 import { inScratch, internode } from './command-line';
 
 const BOXES = 50;

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Detection } from '../src/core/detection';
-import { readLabelFile } from '../src/core/formats/read-labels';
-import { naturally } from '../src/main/engine/photos/find-files';
-import type { Part } from './real-photos';
+import type { Detection } from '#core/detection';
+import { readLabelFile } from '#core/formats/read-labels';
+import { naturally } from '../src/main/engine/files/find-files';
+import type { SplitName } from './real-photos';
 
 export interface LabelledPhoto {
   file: string;
@@ -18,7 +18,7 @@ function labelsBeside(file: string): Detection[] {
   return readLabelFile(readFileSync(path, 'utf8')).photos[0].shapes;
 }
 
-export function labelledPhotos(dataFolder: string, task: string, part: Part): LabelledPhoto[] {
+export function labelledPhotos(dataFolder: string, task: string, part: SplitName): LabelledPhoto[] {
   const folder = join(dataFolder, task, part === 'test' ? 'test' : 'train');
   return readdirSync(folder)
     .filter((name) => name.endsWith('.jpg'))

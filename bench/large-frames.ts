@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { round, sum } from '../src/core/numbers';
-import type { Report } from '../src/core/reports/photo-report';
+import { round, sum } from '#core/numbers';
+import type { Report } from '#core/reports/photo-report';
 import { CLI, inScratch, measured } from './command-line';
 import { labelledPhotos } from './labelled-photos';
 

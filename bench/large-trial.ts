@@ -1,16 +1,16 @@
 import { writeFileSync } from 'node:fs';
 import Papa from 'papaparse';
-import type { Analysis } from '../src/core/findings';
-import { round } from '../src/core/numbers';
-import { Random } from '../src/core/random';
-import { DEFAULT_MODEL_OPTIONS } from '../src/main/engine/inference/prepare-model';
-import { beginRun } from '../src/main/engine/jobs/plan-job';
-import { sha256 } from '../src/main/engine/sha256';
+import { DEFAULT_MODEL_OPTIONS } from '#core/model/model-options';
+import { round } from '#core/numbers';
+import type { PhotoResult } from '#core/photo-result';
+import { Random } from '#core/random';
+import { sha256 } from '../src/main/engine/files/sha256';
+import { beginRun } from '../src/main/engine/jobs/model-in-use';
+import { Workers } from '../src/main/engine/jobs/workers';
 import { addPhoto } from '../src/main/engine/store/photos';
 import { plantRows } from '../src/main/engine/store/plants';
 import { showPrediction } from '../src/main/engine/store/predictions';
 import { Project } from '../src/main/engine/store/project';
-import { Workers } from '../src/main/engine/workers';
 import { drawnPhotos } from './drawn-photos';
 
 const DRAWN = 20;
@@ -48,7 +48,7 @@ export async function addPredictedPhotos(folder: string, total: number): Promise
   project.change({ discCm: 5, discAsked: true });
   const { id: runId, model, settings } = await beginRun(project, DEFAULT_MODEL_OPTIONS);
   const workers = new Workers(1);
-  const analyses: Analysis[] = [];
+  const analyses: PhotoResult[] = [];
   for (const { file } of await drawnPhotos('test', DRAWN))
     analyses.push(await workers.analyse({ ...settings, model: model.path, path: file }));
   await workers.close();

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { round } from '../src/core/numbers';
+import { round } from '#core/numbers';
 import { drop, enginePid, launch, onScreen, type App } from '../test/window/app';
 import { inScratch } from './command-line';
 import { dragP95Ms } from './frames';

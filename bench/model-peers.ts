@@ -2,15 +2,15 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import type { Detection } from '../src/core/detection';
-import { cornersOf } from '../src/core/geometry/box';
-import { distance } from '../src/core/geometry/point';
-import { round, sum } from '../src/core/numbers';
-import { Random } from '../src/core/random';
-import { detectionReportOf, type ReportedPhoto, type SizeClass } from '../src/core/reports/detection-report';
-import { matchBoxes, scoreOf } from '../src/core/scoring/match-boxes';
-import { drawWideScene } from '../src/main/engine/drawn/training-scene';
-import { TRAINER_FOLDER } from '../src/main/engine/installation';
+import type { Detection } from '#core/detection';
+import { cornersOf } from '#core/geometry/box';
+import { distance } from '#core/geometry/point';
+import { round, sum } from '#core/numbers';
+import { Random } from '#core/random';
+import { detectionReportOf, type ReportedPhoto, type SizeClass } from '#core/reports/detection-report';
+import { matchBoxes, scoreOf } from '#core/scoring/match-boxes';
+import { TRAINER_FOLDER } from '../src/main/engine/files/installation';
+import { drawWideScene } from '../src/main/engine/synthetic/training-scene';
 import { inScratch, measured } from './command-line';
 
 /** Of each drawn photo: the exported models' own, and three that must be resized and padded. */

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp, { type Sharp } from 'sharp';
-import { fingerprintOf, nearDuplicatesOf, type Fingerprint } from '../src/core/dataset/near-duplicates';
-import type { Size } from '../src/core/findings';
-import { printOf } from '../src/main/engine/dataset/find-near-duplicates';
-import { findFiles } from '../src/main/engine/photos/find-files';
+import { fingerprintOf, nearDuplicatesOf, type Fingerprint } from '#core/dataset/near-duplicates';
+import type { Size } from '#core/photo-result';
+import { findFiles } from '../src/main/engine/files/find-files';
+import { printOf } from '../src/main/engine/use-cases/dataset/find-near-duplicates';
 
 const SETS = ['soybean', 'soybean-frames', 'tassel', 'tray', 'field', 'strawberry'];
 const COPIED = 10;

@@ -1,16 +1,16 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { POD, type Detection } from '../src/core/detection';
-import { writeRoLabelImg } from '../src/core/formats/rolabelimg';
-import { toRadians } from '../src/core/geometry/point';
-import { round } from '../src/core/numbers';
-import type { Random } from '../src/core/random';
-import type { PhotoReport } from '../src/core/reports/photo-report';
-import { comparisonOf, scoreNodes } from '../src/core/scoring/mistakes';
-import { drawBenchPhoto } from '../src/main/engine/drawn/bench-photo';
-import { fillEllipse, type Context } from '../src/main/engine/drawn/brushes';
-import { css, vary } from '../src/main/engine/drawn/colour';
-import type { PlantTruth } from '../src/main/engine/drawn/scene';
+import { POD, type Detection } from '#core/detection';
+import { writeRoLabelImg } from '#core/formats/rolabelimg';
+import { toRadians } from '#core/geometry/point';
+import { round } from '#core/numbers';
+import type { Random } from '#core/random';
+import type { PhotoReport } from '#core/reports/photo-report';
+import { comparisonOf, scoreNodes } from '#core/scoring/mistakes';
+import { drawBenchPhoto } from '../src/main/engine/synthetic/bench-photo';
+import { fillEllipse, type Brush } from '../src/main/engine/synthetic/brushes';
+import { css, vary } from '../src/main/engine/synthetic/colour';
+import type { PlantTruth } from '../src/main/engine/synthetic/scene';
 import { inScratch, internode, measured } from './command-line';
 import { drawnPhotos } from './drawn-photos';
 import { shapesOf } from './soybean-figures';
@@ -25,24 +25,24 @@ const [REVIEWED, OTHERS] = [20, 40];
 const FIRST_SEED = { reviewed: 300_000, validation: 310_000, test: 320_000 };
 
 /** A greenhouse's staging: galvanised wire mesh, welded at each crossing, over a dark floor. No training scene has one. */
-export function paintMesh(context: Context, random: Random, pxPerCm: number): void {
-  const { width, height } = context.canvas;
-  context.fillStyle = css(vary(random, [52, 48, 44], 0.15));
-  context.fillRect(0, 0, width, height);
-  context.save();
-  context.translate(width / 2 + random.between(0, 200), height / 2 + random.between(0, 200));
-  context.rotate(toRadians(random.normal(0, 4)));
+export function paintMesh(brush: Brush, random: Random, pxPerCm: number): void {
+  const { width, height } = brush.canvas;
+  brush.fillStyle = css(vary(random, [52, 48, 44], 0.15));
+  brush.fillRect(0, 0, width, height);
+  brush.save();
+  brush.translate(width / 2 + random.between(0, 200), height / 2 + random.between(0, 200));
+  brush.rotate(toRadians(random.normal(0, 4)));
   const [wire, pitch] = [0.3 * pxPerCm, 5 * pxPerCm];
   const metal = vary(random, [150, 140, 120], 0.1);
-  context.fillStyle = css(metal);
+  brush.fillStyle = css(metal);
   for (let along = -width; along < width; along += pitch) {
-    context.fillRect(along - wire / 2, -width, wire, 2 * width);
-    context.fillRect(-width, along - wire / 2, 2 * width, wire);
+    brush.fillRect(along - wire / 2, -width, wire, 2 * width);
+    brush.fillRect(-width, along - wire / 2, 2 * width, wire);
   }
   for (let x = -width; x < width; x += pitch)
     for (let y = -width; y < width; y += pitch)
-      fillEllipse(context, [x, y], wire, wire, 0, css(metal, random.between(0.7, 1.1)));
-  context.restore();
+      fillEllipse(brush, [x, y], wire, wire, 0, css(metal, random.between(0.7, 1.1)));
+  brush.restore();
 }
 
 const labelsOf = ({ stems, pods }: PlantTruth): Detection[] => [

@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import type { Report } from '../src/core/reports/photo-report';
-import { drawBenchPhoto } from '../src/main/engine/drawn/bench-photo';
+import type { Report } from '#core/reports/photo-report';
+import { drawBenchPhoto } from '../src/main/engine/synthetic/bench-photo';
 import { drop, launch } from '../test/window/app';
 import { inScratch } from './command-line';
 

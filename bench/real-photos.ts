@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Point } from '../src/core/geometry/point';
+import type { Point } from '#core/geometry/point';
 
-export type Part = 'train' | 'validation' | 'test';
+export type SplitName = 'train' | 'validation' | 'test';
 
 /** A real photo with the model-labelled skeleton of each plant in it. */
 export interface RealPhoto {
   name: string;
   file: string;
-  part: Part;
+  part: SplitName;
   plants: Point[][][];
 }
 

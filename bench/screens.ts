@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import type { Locator } from '@playwright/test';
-import { round } from '../src/core/numbers';
+import { round } from '#core/numbers';
 import { Project } from '../src/main/engine/store/project';
-import { shapeCounts } from '../src/main/engine/store/reviews';
 import { drop, launch } from '../test/window/app';
 import { inScratch, internode } from './command-line';
 import { frameP95Ms } from './frames';
@@ -49,7 +48,7 @@ export async function timeScreens(project: string, home: string): Promise<object
   const contents = {
     Plants: page.locator('input.reading'),
     Accuracy: page.locator('.plots svg'),
-    Varieties: page.locator('[aria-label="Analysis of variance"]'),
+    Varieties: page.locator('[aria-label="PhotoResult of variance"]'),
     Dataset: page.locator('main td'),
     Models: page.getByText('Comes with Internode'),
     Photos: page.locator('.stage'),

@@ -1,16 +1,15 @@
 // Scores of the soybean pipeline beyond those of its skeletons.
-import { BRANCH, NODE, POD, type Detection } from '../src/core/detection';
-import { stemBox } from '../src/core/geometry/box';
-import { chordLength, lastOf, type Path } from '../src/core/geometry/path';
-import { distance, type Point } from '../src/core/geometry/point';
-import { leastBy, mean, orNull, round, sum } from '../src/core/numbers';
-import type { PhotoRow } from '../src/core/project';
-import type { PhotoReport } from '../src/core/reports/photo-report';
-import { doubtOf } from '../src/core/review/doubt';
-import { summaryOf } from '../src/core/review/reviewed';
-import { scoreDetections } from '../src/core/scoring/detection-score';
-import { PAIRING_REACH, scoreSkeleton } from '../src/core/scoring/skeleton-score';
-import { DEFAULT_PROTOCOL, soybeanTraits } from '../src/core/traits/soybean-traits';
+import { BRANCH, NODE, POD, type Detection } from '#core/detection';
+import { stemBox } from '#core/geometry/box';
+import { chordLength, lastOf, type Path } from '#core/geometry/path';
+import { distance, type Point } from '#core/geometry/point';
+import { leastBy, mean, orNull, round, sum } from '#core/numbers';
+import type { PhotoRow } from '#core/project';
+import type { PhotoReport } from '#core/reports/photo-report';
+import { priorityOf } from '#core/review/priority';
+import { scoreDetections } from '#core/scoring/detection-score';
+import { PAIRING_REACH, scoreSkeleton } from '#core/scoring/skeleton-score';
+import { DEFAULT_PROTOCOL, soybeanTraits } from '#core/traits/soybean-traits';
 import { measured } from './command-line';
 import type { LabelledPhoto } from './labelled-photos';
 
@@ -27,7 +26,7 @@ function doubtWeight(report: PhotoReport): number {
     'soybean',
   );
   const row = { id: '', status: 'predicted', summary, correction: { pxPerCm: 1 }, byHand: null } as PhotoRow;
-  return doubtOf(row, [row], { task: 'soybean', discCm: null }).weight;
+  return priorityOf(row, [row], { task: 'soybean', discCm: null }).weight;
 }
 
 /** How often a photo with a height over 5% off, or a wrong branch count, is doubted more than one without. */

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { median, round } from '../src/core/numbers';
+import { median, round } from '#core/numbers';
 import { CLI, inScratch } from './command-line';
 import { drawnPhotos } from './drawn-photos';
 

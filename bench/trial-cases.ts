@@ -1,11 +1,11 @@
 // Our statistics, under the names that R's answers have.
-import { leastBy, mean } from '../src/core/numbers';
-import { agreement, singleReadingDeviation, withinDeviation } from '../src/core/statistics/agreement';
-import { varianceOfDifference } from '../src/core/statistics/block-model';
-import { criticalT, pOfRange, pOfT } from '../src/core/statistics/distributions';
-import { fitMixed } from '../src/core/statistics/reml';
-import { fitTrial } from '../src/core/statistics/trial-model';
-import { compareVarieties, plotMeans, type PlantValue } from '../src/core/statistics/variety-comparison';
+import { leastBy, mean } from '#core/numbers';
+import { agreement, singleReadingDeviation, withinDeviation } from '#core/statistics/agreement';
+import { varianceOfDifference } from '#core/statistics/block-model';
+import { criticalT, pOfRange, pOfT } from '#core/statistics/distributions';
+import { fitMixed } from '#core/statistics/reml';
+import { fitTrial } from '#core/statistics/trial-model';
+import { compareVarieties, plotMeans, type PlantValue } from '#core/statistics/variety-comparison';
 
 export type Row = Record<string, string>;
 

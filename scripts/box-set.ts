@@ -1,9 +1,9 @@
 // Lists one box task's real photos for models/trainer, as box_photos.py reads them.
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseRoLabelImg } from '#core/formats/rolabelimg';
+import type { Point } from '#core/geometry/point';
 import { labelledPhotos, type LabelledPhoto } from '../bench/labelled-photos';
-import { parseRoLabelImg } from '../src/core/formats/rolabelimg';
-import type { Point } from '../src/core/geometry/point';
 
 /** The app keeps only a polygon's box. Its outline lets the trainer turn, paste and paint the object exactly. */
 function withOutlines({ file, truth }: LabelledPhoto): object[] {

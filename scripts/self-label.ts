@@ -2,10 +2,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import sharp from 'sharp';
+import type { Point } from '#core/geometry/point';
+import { scoreSkeleton } from '#core/scoring/skeleton-score';
 import { inScratch, measured } from '../bench/command-line';
-import type { Point } from '../src/core/geometry/point';
-import { scoreSkeleton } from '../src/core/scoring/skeleton-score';
-import { viewOf, type Sample } from '../src/main/engine/training/drawn-samples';
+import { viewOf, type Sample } from '../src/main/engine/use-cases/training/drawn-samples';
 
 /** Between a photo's skeleton and that of its mirror image. */
 const LEAST_NODE_F1 = 0.8;

@@ -4,7 +4,7 @@ import { copyFileSync, existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import envPaths from 'env-paths';
-import { TRAINER_ENV } from '../src/main/engine/training/train';
+import { TRAINER_ENV } from '../src/main/engine/use-cases/training/train';
 
 const TRAINER = join(import.meta.dirname, '..', 'models', 'trainer');
 const PREFIX = join(envPaths('internode', { suffix: '' }).cache, 'trainer');

@@ -1,10 +1,10 @@
 // Writes the folder that models/trainer learns from: drawn scenes, and an index of them and of the real photos.
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import type { PhotoLabels } from '#core/formats/label-file';
+import { parseRoLabelImg } from '#core/formats/rolabelimg';
 import { isHeldOutForPods, readRealPhotos } from '../bench/real-photos';
-import type { PhotoLabels } from '../src/core/formats/label-file';
-import { parseRoLabelImg } from '../src/core/formats/rolabelimg';
-import { drawSamples, viewOf, type Sample } from '../src/main/engine/training/drawn-samples';
+import { drawSamples, viewOf, type Sample } from '../src/main/engine/use-cases/training/drawn-samples';
 
 /** For the shipped models. */
 export const DRAWN_SCENES = 5000;

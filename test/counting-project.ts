@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
+import { writeRoLabelImg } from '#core/formats/rolabelimg';
+import { Random } from '#core/random';
 import { internode } from '../bench/command-line';
-import { writeRoLabelImg } from '../src/core/formats/rolabelimg';
-import { Random } from '../src/core/random';
 
 /** Where the two seeds of every photo lie: [cx, cy, w, h, angleDeg]. */
 export const SEEDS = [

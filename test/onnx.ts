@@ -1,5 +1,5 @@
 import { PbfWriter } from 'pbf';
-import { metadataEntry } from '../src/core/model/onnx-facts';
+import { metadataEntry } from '#core/model/onnx-facts';
 
 const message = (writer, field, write) => writer.writeMessage(field, write, undefined);
 

@@ -1,7 +1,7 @@
-import { stemBox } from '../src/core/geometry/box';
-import { placePoint } from '../src/core/geometry/placement';
-import { Random } from '../src/core/random';
-import { benchHabit, growPlant } from '../src/main/engine/drawn/grow-plant';
+import { stemBox } from '#core/geometry/box';
+import { placePoint } from '#core/geometry/placement';
+import { Random } from '#core/random';
+import { benchHabit, growPlant } from '../src/main/engine/synthetic/grow-plant';
 
 /** A main stem of 500 px along x, with one branch up at 45° and one down at 90° that then turns. */
 export const STEMS = [

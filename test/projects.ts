@@ -1,7 +1,6 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { refreshSummary } from '../src/main/engine/store/photos';
-import { storeEdit } from '../src/main/engine/store/reviews';
+import { storeEdit } from '../src/main/engine/store/annotations';
 
 /** A copy of a stored project of that format: one drawn photo of plant 0101, measured, and in format 2 reviewed. */
 export function storedProject(format, folder) {

@@ -1,4 +1,5 @@
-import type { Review, ScaleCorrection } from './review/review';
+import type { ScaleCorrection, SignedReview } from './annotation/annotation';
+import { labelsOf } from './annotation/labels';
 import type { PLACES } from './sheets/parse-sheet';
 import { traitName } from './traits/trait-title';
 import { t } from './translate';
@@ -8,7 +9,7 @@ export type Place = Record<(typeof PLACES)[number], string>;
 
 /** One project's side of something that two projects can disagree on. */
 export type Side =
-  | { kind: 'labels'; review: Review }
+  | { kind: 'labels'; review: SignedReview }
   | { kind: 'scale'; correction: ScaleCorrection }
   | { kind: 'exclusion'; reason: string | null }
   | { kind: 'plants'; names: string[] }
@@ -44,8 +45,8 @@ export const whatDiffers = (side: Side): string =>
 export function sideText(side: Side | null): string {
   switch (side?.kind) {
     case 'labels': {
-      const { labels, reviewer: who, reviewedAt } = side.review;
-      return t('merge.labels', { count: labels.length, who, when: reviewedAt.slice(0, 10) });
+      const { reviewer: who, reviewedAt } = side.review;
+      return t('merge.labels', { count: labelsOf(side.review).length, who, when: reviewedAt.slice(0, 10) });
     }
     case 'scale':
       return side.correction.pxPerCm

@@ -16,17 +16,25 @@ export interface NodeHints {
 export type Belief = Exclude<keyof NodeHints, 'parent' | 'links'>;
 
 /** A labelled box in pixels of the upright photo. A person's label has no score. */
-export interface Detection extends Box {
-  /** Of a stored label. */
-  id?: string;
+export interface Detection extends Box, Partial<TreeLinks> {
   label: string;
   score?: number;
   hints?: NodeHints;
 }
 
-/** Whether a node comes from a model with a node graph. */
-export const hasLinks = ({ hints }: Detection): boolean => (hints?.links.length ?? 0) > 0;
+/** How a shape stands in a skeleton, where shapes are listed flat. */
+export interface TreeLinks {
+  id: string;
+  /** Of a node: the next towards the base, or null. */
+  parentId: string | null;
+  startsBranch: boolean;
+  /** Of a `branch` box: the first node of the stem that it is round. */
+  stemId: string;
+}
 
 export const NODE = 'point';
 export const BRANCH = 'branch';
 export const POD = 'pod';
+
+export const isNode = ({ label }: Detection): boolean => label === NODE;
+export const withoutLinks = ({ id, parentId, startsBranch, stemId, ...shape }: Detection): Detection => shape;

@@ -1,6 +1,6 @@
-import { FLAGS, type Analysis, type Findings, type Flag } from './findings';
 import { round } from './numbers';
-import { taskOf } from './tasks';
+import { FLAGS, type CountResult, type Disc, type Flag, type PhotoResult, type Size } from './photo-result';
+import { taskOf } from './tasks/definitions';
 import { densityMap, type DensityMap } from './tasks/density';
 import { countedTraits, countsOf, type Classes } from './traits/counted-traits';
 import { soybeanTraits, type Plant, type Protocol, type Traits } from './traits/soybean-traits';
@@ -16,13 +16,13 @@ export interface ScaleSource {
 /** A soybean plant's, or a counting task's. */
 export type TraitValues = Partial<Traits> & Partial<Record<string, Traits[keyof Traits]>>;
 
-export interface Measurement {
-  pxPerCm: number | null;
-  flags: Flag[];
-  /** For a counting task, the photo as a whole is one, with no stems. */
-  plants: { stems: Plant['stems']; traits: TraitValues }[];
-  density?: DensityMap;
-}
+export type Measurement = { pxPerCm: number | null; flags: Flag[] } & (
+  | { kind: 'skeleton'; plants: (Plant & { traits: TraitValues })[] }
+  | { kind: 'count'; traits: TraitValues; density?: DensityMap }
+);
+
+export const measuredPlants = (measurement: Measurement | null): (Plant & { traits: TraitValues })[] =>
+  measurement?.kind === 'skeleton' ? measurement.plants : [];
 
 /** A disc this flat is seen from 14 degrees off the vertical, and lengths one way are 3% short. */
 const LEVEL_FLATTENING = 0.97;
@@ -35,10 +35,7 @@ export const scaleSourceOf = ({ discCm, cmPerPx }: ScaleSource, { pxPerCm }: Sca
 });
 
 /** A tilt shortens one axis of the disc and leaves the other, so the long axis gives the scale. */
-export function scaleOf(
-  disc: Findings['disc'],
-  { discCm, pxPerCm }: ScaleSource,
-): { pxPerCm: number | null; flags: Flag[] } {
+export function scaleOf(disc: Disc, { discCm, pxPerCm }: ScaleSource): { pxPerCm: number | null; flags: Flag[] } {
   const tilt: Flag[] = typeof disc === 'object' && disc.h < LEVEL_FLATTENING * disc.w ? ['tiltedCamera'] : [];
   if (pxPerCm) return { pxPerCm, flags: tilt };
   if (typeof disc === 'string') return { pxPerCm: null, flags: [disc === 'none' ? 'noDisc' : 'severalDiscs'] };
@@ -47,34 +44,41 @@ export function scaleOf(
     : { pxPerCm: null, flags: ['noDiscDiameter', ...tilt] };
 }
 
-function count(analysis: Analysis, source: ScaleSource, classes: Classes): Measurement {
-  const { width, height, detections, flags } = analysis;
+/** The scale of a photo that has no disc, and the ground that it shows. */
+export function groundOf(
+  { width, height }: Size,
+  source: ScaleSource,
+): { pxPerCm: number | null; areaM2: number | null } {
   const pxPerCm = source.pxPerCm ?? (source.cmPerPx ? 1 / source.cmPerPx : null);
-  const areaM2 = pxPerCm && (width * height) / (100 * pxPerCm) ** 2;
+  return { pxPerCm, areaM2: pxPerCm && (width * height) / (100 * pxPerCm) ** 2 };
+}
+
+function count(result: CountResult, source: ScaleSource, classes: Classes): Measurement {
+  const { detections, flags } = result;
+  const { pxPerCm, areaM2 } = groundOf(result, source);
   const { mapped } = taskOf(classes.task);
   return {
+    kind: 'count',
     pxPerCm: pxPerCm && round(pxPerCm, 4),
     flags,
-    plants: [{ stems: [], traits: countedTraits(countsOf(detections), areaM2, classes) }],
-    ...(mapped && {
-      density: densityMap(
-        detections.filter(({ label }) => label === mapped),
-        analysis,
-        pxPerCm,
-      ),
-    }),
+    traits: countedTraits(countsOf(detections), areaM2, classes),
+    density: mapped
+      ? densityMap(
+          detections.filter(({ label }) => label === mapped),
+          result,
+          pxPerCm,
+        )
+      : undefined,
   };
 }
 
-export function measure(analysis: Analysis, source: ScaleSource, protocol: Protocol & Classes): Measurement {
-  if (!taskOf(protocol.task).hasSkeleton) return count(analysis, source, protocol);
-  const { pxPerCm, flags } = scaleOf(analysis.disc, source);
+export function measure(result: PhotoResult, source: ScaleSource, protocol: Protocol & Classes): Measurement {
+  if (result.kind === 'count') return count(result, source, protocol);
+  const { pxPerCm, flags } = scaleOf(result.disc, source);
   return {
+    kind: 'skeleton',
     pxPerCm,
-    flags: FLAGS.filter((flag) => flags.includes(flag) || analysis.flags.includes(flag)),
-    plants: analysis.plants.map((plant) => ({
-      stems: plant.stems,
-      traits: { ...soybeanTraits(plant, pxPerCm, protocol) },
-    })),
+    flags: FLAGS.filter((flag) => flags.includes(flag) || result.flags.includes(flag)),
+    plants: result.plants.map((plant) => ({ ...plant, traits: { ...soybeanTraits(plant, pxPerCm, protocol) } })),
   };
 }

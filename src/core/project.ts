@@ -1,18 +1,20 @@
 import { z } from 'zod';
+import type { ScaleCorrection, SignedReview } from './annotation/annotation';
 import type { Device } from './devices';
-import type { Analysis, Findings, Flag, Size } from './findings';
+import type { Size } from './photo-result';
+import type { AnnotatedPhoto } from './photo-sources';
+import type { PixelValues } from './pixel-values';
 import type { ProblemData } from './problem';
 import { CLASS_COLOURS, classStyleSchema } from './review/classes';
-import type { Review, ScaleCorrection, Sheet } from './review/review';
-import { taskOf } from './tasks';
+import { taskOf } from './tasks/definitions';
 import { TASKS, type TaskName } from './tasks/task';
-import type { Counts } from './traits/counted-traits';
 import { DEFAULT_PROTOCOL } from './traits/soybean-traits';
 
 export const DISC_CM = { least: 0.5, most: 50 };
 export const CM_PER_PX = { least: 0.001, most: 100 };
 
 export const settingsSchema = z.object({
+  /** That of new photos. */
   task: z.enum(TASKS),
   /** No default: a guessed diameter would be a guessed scale. */
   discCm: z.number().min(DISC_CM.least).max(DISC_CM.most).nullable(),
@@ -65,20 +67,10 @@ export interface ProjectInfo {
 export const PHOTO_STATUSES = ['waiting', 'predicted', 'edited', 'accepted', 'excluded', 'deleted'] as const;
 export type PhotoStatus = (typeof PHOTO_STATUSES)[number];
 
-/** Enough of a photo's current findings, a person's or else the model's, to list and rank it. */
-export interface Summary {
-  disc: Findings['disc'];
-  flags: Flag[];
-  plant?: { heightPx: number; nodes: number; branches: number; doubt?: number };
-  /** The mean score of the nodes that no person has confirmed. */
-  nodeScore?: number;
-  /** For a counting task, whose `nodeScore` is of all its boxes. */
-  counts?: Counts;
-}
-
 export interface PhotoRow extends Size {
   id: string;
   name: string;
+  task: TaskName;
   plantId: string;
   plantName: string;
   variety: string | null;
@@ -87,7 +79,8 @@ export interface PhotoRow extends Size {
   correction: ScaleCorrection;
   /** The run whose prediction is shown. */
   runId: string | null;
-  summary: Summary | null;
+  /** By a person, or else by the model. */
+  values: PixelValues | null;
   /** The mean of its plant's readings of the task's first trait, such as the height. */
   byHand: number | null;
   tags: string[];
@@ -98,10 +91,8 @@ export interface PhotoPage {
   next: number | null;
 }
 
-export interface PhotoDetail extends PhotoRow {
-  task: TaskName;
-  prediction: Analysis | null;
-  review: Review | null;
+export interface PhotoDetail extends PhotoRow, AnnotatedPhoto {
+  review: SignedReview | null;
   /** The plants that it shows, in their row's order, each with every repeat of its readings by trait. */
   specimens: { name: string; ruler: Partial<Record<string, number[]>> }[];
 }
@@ -109,11 +100,6 @@ export interface PhotoDetail extends PhotoRow {
 /** `current` is what the window shows: a person's labels where there are any, and else the model's. */
 export const SOURCES = ['model', 'reviewed', 'current'] as const;
 export type Source = (typeof SOURCES)[number];
-
-export interface EditablePhoto extends PhotoDetail {
-  /** The prediction as labels: what a person's first edit starts from. */
-  suggestion: Sheet;
-}
 
 /** One model, with one set of options, on some of a project's photos. */
 export interface RunRow {
@@ -156,4 +142,4 @@ export interface FileProblem {
 
 /** What a new project of that task starts with. A task with no disc has nothing left to ask. */
 export const firstSettings = (task: TaskName | undefined): Partial<Settings> =>
-  task ? { ...settingsFor(task), discAsked: !taskOf(task).hasSkeleton } : {};
+  task ? { ...settingsFor(task), discAsked: taskOf(task).scale !== 'disc' } : {};

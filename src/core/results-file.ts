@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { boxLabelSchema, boxSchema, MOST_LABELS, pointSchema } from './annotation/annotation';
 import { DEVICES } from './devices';
-import { FLAGS, type Analysis } from './findings';
+import { FLAGS, type Prediction } from './photo-result';
+import { predictionOfReport } from './photo-sources';
 import { Problem } from './problem';
-import { boxSchema, labelSchema, MOST_LABELS, pointSchema } from './review/review';
 import { SKELETON_METHODS } from './skeleton/build-skeleton';
 import { TASKS } from './tasks/task';
 
@@ -26,7 +27,7 @@ const photoSchema = z.object({
   height: z.int().positive(),
   disc: z.union([boxSchema, z.enum(['none', 'several'])]),
   flags: z.array(z.enum(FLAGS)),
-  detections: z.array(labelSchema.omit({ id: true })).max(MOST_LABELS),
+  detections: z.array(boxLabelSchema.omit({ id: true, stemId: true })).max(MOST_LABELS),
   plants: z.array(
     z.object({
       stems: z.array(z.array(pointSchema).min(2)),
@@ -45,7 +46,7 @@ const SCALE_FLAGS = ['noDisc', 'severalDiscs', 'noDiscDiameter', 'tiltedCamera']
 
 export interface Results {
   run: ResultsRun;
-  photos: { file: string; sha256: string; analysis: Analysis }[];
+  photos: { file: string; sha256: string; prediction: Prediction }[];
 }
 
 export function parseResults(text: string): Results {
@@ -60,11 +61,11 @@ export function parseResults(text: string): Results {
   const photos = parsed.data.photos.map(({ file, sha256: hash, flags, plants, ...found }) => ({
     file,
     sha256: hash,
-    analysis: {
+    prediction: predictionOfReport(parsed.data.run.task, {
       ...found,
       flags: flags.filter((flag) => !SCALE_FLAGS.includes(flag)),
       plants: plants.filter(({ stems }) => stems.length > 0),
-    },
+    }),
   }));
   return { run: parsed.data.run, photos };
 }

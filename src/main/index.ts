@@ -1,14 +1,14 @@
 import { app, dialog, Menu, type BrowserWindow } from 'electron';
-import type { AppEvent } from '../core/api';
-import { CHANNELS } from '../core/channels';
-import { outcomeOf } from '../core/problem';
-import { language, t } from '../core/translate';
-import { declareAppProtocol, serveAppProtocol } from './app-protocol';
-import { answerCalls } from './calls';
-import { EngineHost } from './engine-host';
-import { loadLanguage } from './language';
-import { createShell } from './shell';
-import { openWindow } from './window';
+import type { AppEvent } from '#core/api/calls';
+import { CHANNELS } from '#core/channels';
+import { outcomeOf } from '#core/problem';
+import { language, t } from '#core/translate';
+import { declareAppProtocol, serveAppProtocol } from './electron/app-protocol';
+import { answerCalls } from './electron/calls';
+import { EngineHost } from './electron/engine-host';
+import { loadLanguage } from './electron/language';
+import { createShell } from './electron/shell';
+import { openWindow } from './electron/window';
 
 async function start(): Promise<void> {
   let window: BrowserWindow | undefined = undefined;

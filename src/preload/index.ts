@@ -1,6 +1,6 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import type { AppEvent, Bridge } from '../core/api';
-import { CHANNELS } from '../core/channels';
+import type { AppEvent, Bridge } from '#core/api/calls';
+import { CHANNELS } from '#core/channels';
 
 const bridge: Bridge<File> = {
   call: (name, argument) => ipcRenderer.invoke(CHANNELS.call, name, argument),

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test, vi } from 'vitest';
 import { CLI } from '../../bench/command-line';
-import { drawBenchPhoto } from '../../src/main/engine/drawn/bench-photo';
+import { drawBenchPhoto } from '../../src/main/engine/synthetic/bench-photo';
 import { scratchFolders } from '../scratch';
 import { internode } from './internode';
 

@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { dirname, join } from 'node:path';
 import sharp from 'sharp';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { Random } from '../../src/core/random';
-import { drawBenchPhoto } from '../../src/main/engine/drawn/bench-photo';
+import { Random } from '#core/random';
+import { drawBenchPhoto } from '../../src/main/engine/synthetic/bench-photo';
 import { labelsOf, roLabelImgXml } from '../plants';
 import { scratchFolders } from '../scratch';
 import { internode } from './internode';

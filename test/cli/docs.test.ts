@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { CLI, internode } from '../../bench/command-line';
-import { drawBenchPhoto } from '../../src/main/engine/drawn/bench-photo';
+import { drawBenchPhoto } from '../../src/main/engine/synthetic/bench-photo';
 import { storedProject } from '../projects';
 import { scratchFolders } from '../scratch';
 

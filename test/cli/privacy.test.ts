@@ -3,7 +3,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CLI } from '../../bench/command-line';
-import { drawBenchPhoto } from '../../src/main/engine/drawn/bench-photo';
+import { drawBenchPhoto } from '../../src/main/engine/synthetic/bench-photo';
 import { scratchFolders } from '../scratch';
 
 const scratch = scratchFolders();

@@ -1,10 +1,10 @@
 import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { median } from '../../src/core/numbers';
-import { drawBenchPhoto } from '../../src/main/engine/drawn/bench-photo';
+import { median } from '#core/numbers';
 import { photoRows } from '../../src/main/engine/store/photos';
 import { Project } from '../../src/main/engine/store/project';
+import { drawBenchPhoto } from '../../src/main/engine/synthetic/bench-photo';
 import { scratchFolders } from '../scratch';
 import { internode } from './internode';
 

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { chordLength } from '../../src/core/geometry/path';
-import { drawBenchPhoto } from '../../src/main/engine/drawn/bench-photo';
+import { chordLength } from '#core/geometry/path';
+import { drawBenchPhoto } from '../../src/main/engine/synthetic/bench-photo';
 import { scratchFolders } from '../scratch';
 import { internode } from './internode';
 

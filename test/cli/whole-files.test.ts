@@ -16,9 +16,9 @@ import fc from 'fast-check';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { CLI } from '../../bench/command-line';
+import { photoPath } from '../../src/main/engine/files/project-layout';
+import { sha256 } from '../../src/main/engine/files/sha256';
 import { writeWhole } from '../../src/main/engine/files/write-whole';
-import { sha256 } from '../../src/main/engine/sha256';
-import { photoPath } from '../../src/main/engine/store/layout';
 import { scratchFolders } from '../scratch';
 import { internode } from './internode';
 

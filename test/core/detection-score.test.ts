@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { scoreDetections } from '../../src/core/scoring/detection-score';
+import { scoreDetections } from '#core/scoring/detection-score';
 
 const box = (cx: number, more = {}) => ({ label: 'pod', cx, cy: 0, w: 40, h: 8, angleDeg: 0, ...more });
 const scoring = { leastIou: 0.5, threshold: () => 0.5 };

@@ -1,14 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { LAYOUTS } from '../../src/core/dataset/layout';
-import { readClassLines, readDataYaml, writeDataYaml } from '../../src/core/formats/class-list';
-import { FORMAT_NAMES, UPRIGHT_FORMATS } from '../../src/core/formats/label-file';
-import { readLabelFile } from '../../src/core/formats/read-labels';
-import { boxAround, cornersOf } from '../../src/core/geometry/box';
-import { distance } from '../../src/core/geometry/point';
-import { Problem, problemOf } from '../../src/core/problem';
-import { labelSchema } from '../../src/core/review/review';
-import { explain } from '../../src/core/translate';
+import { LAYOUTS } from '#core/dataset/layout';
+import { readClassLines, readDataYaml, writeDataYaml } from '#core/formats/class-list';
+import { FORMAT_NAMES, UPRIGHT_FORMATS } from '#core/formats/label-file';
+import { readLabelFile } from '#core/formats/read-labels';
+import { boxAround, cornersOf } from '#core/geometry/box';
+import { distance } from '#core/geometry/point';
+import { Problem, problemOf } from '#core/problem';
+import { explain } from '#core/translate';
 
 const SIZE = { width: 800, height: 600 };
 const CLASSES = ['pod', '荚', 'a&b<"c">', "plant's_tip", '007', 'no', '__proto__'];

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { boxAround, cornersOf, distanceOutside, fromBoxFrame, longSideFirst } from '../../src/core/geometry/box';
-import { fitEllipse } from '../../src/core/geometry/ellipse';
-import { intersectionOverUnion } from '../../src/core/geometry/overlap';
-import { pointAlong } from '../../src/core/geometry/path';
-import { distance } from '../../src/core/geometry/point';
+import { boxAround, cornersOf, distanceOutside, fromBoxFrame, longSideFirst } from '#core/geometry/box';
+import { fitEllipse } from '#core/geometry/ellipse';
+import { intersectionOverUnion } from '#core/geometry/overlap';
+import { pointAlong } from '#core/geometry/path';
+import { distance } from '#core/geometry/point';
 
 const boxes = fc.record({
   cx: fc.integer({ min: -200, max: 200 }),

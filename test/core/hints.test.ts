@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { decodeDetections, rightWayUp } from '../../src/core/model/decode-detections';
-import { BOX_COLUMNS } from '../../src/core/model/description';
-import { mergeOpinions } from '../../src/core/model/merge-opinions';
-import { buildSkeleton } from '../../src/core/skeleton/build-skeleton';
-import { linkChances } from '../../src/core/skeleton/link-chances';
-import { skeletonDoubt } from '../../src/core/skeleton/skeleton-doubt';
+import { decodeDetections, rightWayUp } from '#core/model/decode-detections';
+import { BOX_COLUMNS } from '#core/model/description';
+import { mergeOpinions } from '#core/model/merge-opinions';
+import { buildSkeleton } from '#core/skeleton/build-skeleton';
+import { linkChances } from '#core/skeleton/link-chances';
+import { skeletonDoubt } from '#core/skeleton/skeleton-doubt';
 
 const node = ([cx, cy], links, beliefs = {}, score = 0.95) => ({
   ...{ label: 'point', cx, cy, w: 8, h: 8, angleDeg: 0, score },

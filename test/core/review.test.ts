@@ -1,19 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { doubtOf } from '../../src/core/review/doubt';
-import { accept, applySheetEdit, sheetEdit } from '../../src/core/review/edits';
-import {
-  added,
-  moved,
-  nodeAt,
-  removed,
-  turned,
-  withNode,
-  withTracedStem,
-} from '../../src/core/review/label-operations';
-import { pick } from '../../src/core/review/pick';
-import { NO_CHOICES } from '../../src/core/review/review';
-import { sheetFindings, sheetOfPrediction } from '../../src/core/review/reviewed';
+import { accept, moved, removed, turned } from '#core/annotation/operations';
+import { pick } from '#core/review/pick';
+import { priorityOf } from '#core/review/priority';
 import { grownStems, labelsOf, STEMS } from '../plants';
 
 const EVIDENCE = { task: 'soybean', width: 4000, height: 4000, prediction: null, review: null, correction: {} };
@@ -144,7 +133,7 @@ test('doubts name their reasons, and settled photos rank last', () => {
     ...rest,
     summary: { disc, flags: [], nodeScore: 0.8, plant: { heightPx: 1000, nodes: 12, branches: 1 }, ...summary },
   });
-  const doubt = (photo, ...others) => doubtOf(photo, [photo, ...others], { task: 'soybean', discCm: 5 });
+  const doubt = (photo, ...others) => priorityOf(photo, [photo, ...others], { task: 'soybean', discCm: 5 });
   const other = row('b', { plant: { heightPx: 1250, nodes: 12, branches: 2 } });
   expect(doubt(row('a'))).toMatchObject({ headline: 50, reasons: [] });
   expect(doubt(row('a', { disc: 'none', nodeScore: 0.4 })).reasons).toEqual([

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { parseRoLabelImg } from '../../src/core/formats/rolabelimg';
-import { problemOf } from '../../src/core/problem';
-import { explain } from '../../src/core/translate';
+import { parseRoLabelImg } from '#core/formats/rolabelimg';
+import { problemOf } from '#core/problem';
+import { explain } from '#core/translate';
 
 const file = (...objects) =>
   `<annotation><size><width>800</width><height>600</height></size>${objects.map((object) => `<object>${object}</object>`).join('')}</annotation>`;

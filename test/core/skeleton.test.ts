@@ -1,14 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { mean } from '../../src/core/numbers';
-import { NO_CHOICES } from '../../src/core/review/review';
-import { scoreSkeleton } from '../../src/core/scoring/skeleton-score';
-import { buildSkeleton } from '../../src/core/skeleton/build-skeleton';
-import { partsOf, splitIntoPlants } from '../../src/core/skeleton/parts';
+import { mean } from '#core/numbers';
+import { scoreSkeleton } from '#core/scoring/skeleton-score';
+import { buildSkeleton } from '#core/skeleton/build-skeleton';
+import { nodesAndBoxes, splitIntoPlants } from '#core/skeleton/detections';
 import { grownStems, labelsOf, STEMS } from '../plants';
 
 const build = (labels, choices = {}, method = 'default') =>
-  buildSkeleton(partsOf(labels), { method, choices: { ...NO_CHOICES, ...choices } });
+  buildSkeleton(nodesAndBoxes(labels), { method, choices: { ...NO_CHOICES, ...choices } });
 
 function expectOneTree({ stems, strays }, nodeCount) {
   const seen = new Set([stems[0][0].join()]);
@@ -133,7 +132,7 @@ test('the published search puts a node in every box that holds it, and counts th
 test('labels of two plants side by side are told apart', () => {
   const other = STEMS.map((stem) => stem.map(([x, y]) => [x * 0.9, y + 420]));
   expect(
-    splitIntoPlants(partsOf([...labelsOf(other), ...labelsOf(STEMS)])).map((parts) => buildSkeleton(parts).stems),
+    splitIntoPlants(nodesAndBoxes([...labelsOf(other), ...labelsOf(STEMS)])).map((parts) => buildSkeleton(parts).stems),
   ).toEqual([STEMS, other]);
 });
 

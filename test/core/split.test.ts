@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { assignParts, DEFAULT_PLAN, parseRatio, PARTS } from '../../src/core/dataset/split';
+import { assignParts, DEFAULT_PLAN, parseRatio, SPLIT_NAMES } from '#core/dataset/split';
 
 const member = (index, ties, variety = null) => ({ hash: `h${index}`, ties, variety, isWanted: true });
 const singles = (count, varietyOf = () => null) =>
   Array.from({ length: count }, (_, index) => member(index, [`p${index}`], varietyOf(index)));
 const sizes = (parts, among = () => true) =>
-  PARTS.map((part) => [...parts].filter(([each, its]) => its === part && among(each)).length);
+  SPLIT_NAMES.map((part) => [...parts].filter(([each, its]) => its === part && among(each)).length);
 
 const plans = fc.record({
   ratio: fc.tuple(fc.integer({ min: 1, max: 9 }), fc.nat(5), fc.nat(5)),
@@ -28,7 +28,7 @@ test('as photos come in, no group ever spans two parts and nothing held out ente
         const partOfTie = new Map();
         for (const photo of photos.slice(0, count)) {
           const part = parts.get(photo);
-          expect(plan.ratio[PARTS.indexOf(part)]).toBeGreaterThan(0);
+          expect(plan.ratio[SPLIT_NAMES.indexOf(part)]).toBeGreaterThan(0);
           if (photo.part === 'test') expect(part).toBe('test');
           if (photo.part === 'validation') expect(part).not.toBe('train');
           for (const tie of photo.ties) {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { agreement } from '../../src/core/statistics/agreement';
-import { duncanRanges } from '../../src/core/statistics/distributions';
-import { compactLetters, steppingDown } from '../../src/core/statistics/letters';
-import { compareVarieties } from '../../src/core/statistics/variety-comparison';
+import { agreement } from '#core/statistics/agreement';
+import { duncanRanges } from '#core/statistics/distributions';
+import { compactLetters, steppingDown } from '#core/statistics/letters';
+import { compareVarieties } from '#core/statistics/variety-comparison';
 
 const close = (value, digits = 4) => expect.closeTo(value, digits);
 /** A row of plot values for each variety, a column for each block. */

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { measure } from '../../src/core/measurement';
-import { DEFAULT_SETTINGS, settingsFor } from '../../src/core/project';
-import { standing } from '../../src/core/reports/gallery';
-import { columnOf } from '../../src/core/sheets/columns';
+import { measure } from '#core/measurement';
+import { DEFAULT_SETTINGS, settingsFor } from '#core/project';
+import { standing } from '#core/reports/gallery';
+import { columnOf } from '#core/sheets/columns';
 
 const boxes = (label, count, cx = 50) =>
   Array.from({ length: count }, () => ({ label, cx, cy: 50, w: 40, h: 40, angleDeg: 0 }));

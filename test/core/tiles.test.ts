@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { intersectionOverUnion } from '../../src/core/geometry/overlap';
-import { closerGain } from '../../src/core/model/closer-look';
-import { suppressOverlaps, type Scored } from '../../src/core/model/decode-detections';
-import { detectInTiles, type TileLook } from '../../src/core/model/detect-in-tiles';
-import { cutTile, tilesOver } from '../../src/core/model/tiles';
-import { Random } from '../../src/core/random';
+import { intersectionOverUnion } from '#core/geometry/overlap';
+import { closerGain } from '#core/model/closer-look';
+import { suppressOverlaps, type Scored } from '#core/model/decode-detections';
+import { detectInTiles, type TileLook } from '#core/model/detect-in-tiles';
+import { cutTile, tilesOver } from '#core/model/tiles';
+import { Random } from '#core/random';
 
 const TILING = { side: 512, overlap: 96, multiple: 32 };
 

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { plantsOfLabels, skeletonsOfLabels } from '../../src/core/findings';
-import { measure } from '../../src/core/measurement';
-import { DEFAULT_PROTOCOL, soybeanTraits, whyMissing } from '../../src/core/traits/soybean-traits';
+import { measure } from '#core/measurement';
+import { DEFAULT_PROTOCOL, soybeanTraits, whyMissing } from '#core/traits/soybean-traits';
 import { labelsOf, STEMS } from '../plants';
 
 const SIZE = { width: 800, height: 600 };

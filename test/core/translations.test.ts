@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { columnOf } from '#core/sheets/columns';
+import { isReportHeading } from '#core/sheets/report-headings';
+import { MEASURED_TRAITS } from '#core/traits/trait-names';
 import english from '../../resources/translations/en';
 import chinese from '../../resources/translations/zh-CN';
-import { columnOf } from '../../src/core/sheets/columns';
-import { isReportHeading } from '../../src/core/sheets/report-headings';
-import { MEASURED_TRAITS } from '../../src/core/traits/trait-names';
 
 const flat = (texts, path = '') =>
   Object.entries(texts).flatMap(([key, text]) =>

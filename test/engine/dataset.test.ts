@@ -3,16 +3,16 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { expect, test, vi } from 'vitest';
-import { augmentLabels, drawAugmentation, OPERATIONS } from '../../src/core/dataset/augment';
-import { bareJpeg } from '../../src/core/dataset/bare-jpeg';
-import { Stems } from '../../src/core/dataset/file-names';
-import { fingerprintOf, nearDuplicatesOf } from '../../src/core/dataset/near-duplicates';
-import { contains, fromBoxFrame } from '../../src/core/geometry/box';
-import { sampleChannel } from '../../src/core/picture/raster';
-import { Problem } from '../../src/core/problem';
-import { writeExportFolder } from '../../src/main/engine/dataset/export-folder';
-import { augmentedPhoto } from '../../src/main/engine/dataset/export-photo';
-import { printOf } from '../../src/main/engine/dataset/find-near-duplicates';
+import { augmentLabels, drawAugmentation, OPERATIONS } from '#core/dataset/augment';
+import { bareJpeg } from '#core/dataset/bare-jpeg';
+import { BaseNames } from '#core/dataset/file-names';
+import { fingerprintOf, nearDuplicatesOf } from '#core/dataset/near-duplicates';
+import { contains, fromBoxFrame } from '#core/geometry/box';
+import { sampleChannel } from '#core/picture/raster';
+import { Problem } from '#core/problem';
+import { writeExportFolder } from '../../src/main/engine/files/export-folder';
+import { printOf } from '../../src/main/engine/use-cases/dataset/find-near-duplicates';
+import { augmentedPhoto } from '../../src/main/engine/vision/export-photo';
 import { scratchFolders } from '../scratch';
 
 const scratch = scratchFolders();
@@ -108,7 +108,7 @@ test('an export into the current folder fills that very folder, and again', asyn
 });
 
 test('exported names are safe on any system, and never clash', () => {
-  const stems = new Stems();
+  const stems = new BaseNames();
   const names = [
     'a/植株.jpg',
     'b/植株.jpg',

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { gpuPaysOff } from '../../src/core/devices';
-import { agree } from '../../src/main/engine/inference/try-gpu';
+import { gpuPaysOff } from '#core/devices';
+import { agree } from '../../src/main/engine/vision/inference/try-gpu';
 
 const rows = (shift, score = 0.5) =>
   Float32Array.from(Array.from({ length: 30 }, (_, row) => [20 * row + shift, 5, 9, 9, 0, score, 0]).flat());

@@ -1,8 +1,8 @@
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { PhotoFile } from '../../src/main/engine/photos/photo-file';
-import { PhotoPixels } from '../../src/main/engine/photos/photo-pixels';
-import { findDisc } from '../../src/main/engine/pipeline/find-disc';
+import { PhotoFile } from '../../src/main/engine/vision/photo-file';
+import { PhotoPixels } from '../../src/main/engine/vision/photo-pixels';
+import { findDisc } from '../../src/main/engine/vision/pipeline/find-disc';
 
 const disc = (diameter, fill = '#f0f0ec', cx = 2100.3) =>
   `<circle cx="${cx}" cy="500.6" r="${diameter / 2}" fill="${fill}"/>`;

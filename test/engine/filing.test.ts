@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { namePattern, suggestPattern } from '../../src/core/sheets/name-pattern';
-import { placesInRow, specimenPositions } from '../../src/core/traits/bench-order';
+import { namePattern, suggestPattern } from '#core/sheets/name-pattern';
+import { placesInRow, specimenPositions } from '#core/traits/bench-order';
 import { usePattern } from '../../src/main/engine/store/filing';
 import { addPhoto, photoRows } from '../../src/main/engine/store/photos';
 import { storePlan } from '../../src/main/engine/store/plan';

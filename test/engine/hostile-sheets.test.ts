@@ -4,10 +4,10 @@ import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import writeExcelFile from 'write-excel-file/node';
-import { outcomeOf } from '../../src/core/problem';
-import { parseResults } from '../../src/core/results-file';
-import { namePattern } from '../../src/core/sheets/name-pattern';
-import { readSheetFile } from '../../src/main/engine/sheets/sheet-file';
+import { outcomeOf } from '#core/problem';
+import { parseResults } from '#core/results-file';
+import { namePattern } from '#core/sheets/name-pattern';
+import { readSheetFile } from '../../src/main/engine/files/sheets/sheet-file';
 import { scratchFolders } from '../scratch';
 
 const folder = scratchFolders()();

@@ -1,15 +1,15 @@
 import { closeSync, openSync, readdirSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { backupName, backupsAmong, outdated } from '../../src/core/backups';
-import { outcomeOf } from '../../src/core/problem';
-import { projectReport } from '../../src/main/engine/reports/project-report';
-import { trialReport } from '../../src/main/engine/reports/trial-report';
-import { backUp, isBackupDue, listBackups } from '../../src/main/engine/safety/backups';
-import { backupRows, restoreBackup } from '../../src/main/engine/safety/restore';
+import { backupName, backupsAmong, outdated } from '#core/backups';
+import { outcomeOf } from '#core/problem';
+import { backUp, isBackupDue, listBackups } from '../../src/main/engine/store/backups/backups';
+import { backupRows, restoreBackup } from '../../src/main/engine/store/backups/restore';
 import { addPhoto, markDeleted, photoRows, storedFile } from '../../src/main/engine/store/photos';
 import { plantRows, storeReading } from '../../src/main/engine/store/plants';
 import { Project } from '../../src/main/engine/store/project';
+import { projectReport } from '../../src/main/engine/use-cases/reports/project-report';
+import { trialReport } from '../../src/main/engine/use-cases/reports/trial-report';
 import { storedProject } from '../projects';
 import { scratchFolders } from '../scratch';
 

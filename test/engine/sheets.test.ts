@@ -2,9 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import writeExcelFile from 'write-excel-file/node';
-import { problemOf } from '../../src/core/problem';
-import { explain } from '../../src/core/translate';
-import { readSheetFile } from '../../src/main/engine/sheets/sheet-file';
+import { problemOf } from '#core/problem';
+import { explain } from '#core/translate';
+import { readSheetFile } from '../../src/main/engine/files/sheets/sheet-file';
 import { scratchFolders } from '../scratch';
 
 const scratch = scratchFolders();

@@ -2,11 +2,11 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } fro
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test as base } from '@playwright/test';
+import { Random } from '#core/random';
 import { internode } from '../../bench/command-line';
-import { Random } from '../../src/core/random';
-import { drawBenchPhoto } from '../../src/main/engine/drawn/bench-photo';
-import { benchHabit, growPlant } from '../../src/main/engine/drawn/grow-plant';
-import { RIPE_PALETTES } from '../../src/main/engine/drawn/paint-plant';
+import { drawBenchPhoto } from '../../src/main/engine/synthetic/bench-photo';
+import { benchHabit, growPlant } from '../../src/main/engine/synthetic/grow-plant';
+import { RIPE_PALETTES } from '../../src/main/engine/synthetic/paint-plant';
 import { drop, launch, onScreen } from './app';
 
 /** A technician at the window: real pointer and key events, at places given in the photo's pixels. */

@@ -3,8 +3,8 @@ import { cpSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { internode } from '../../bench/command-line';
-import { listBackups } from '../../src/main/engine/safety/backups';
-import { photoPath } from '../../src/main/engine/store/layout';
+import { photoPath } from '../../src/main/engine/files/project-layout';
+import { listBackups } from '../../src/main/engine/store/backups/backups';
 import { drop, enginePid } from './app';
 import { test } from './desk';
 

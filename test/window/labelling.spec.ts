@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
-import { fromBoxFrame } from '../../src/core/geometry/box';
-import { chordLength } from '../../src/core/geometry/path';
-import { scoreSkeleton } from '../../src/core/scoring/skeleton-score';
+import { fromBoxFrame } from '#core/geometry/box';
+import { chordLength } from '#core/geometry/path';
+import { scoreSkeleton } from '#core/scoring/skeleton-score';
 import { onScreen } from './app';
 import { near, test } from './desk';
 

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { readSheet } from 'read-excel-file/node';
-import { chordLength } from '../../src/core/geometry/path';
+import { chordLength } from '#core/geometry/path';
 import { drop, enginePid } from './app';
 import { near, test } from './desk';
 

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { headingDeg, step } from '../../src/core/geometry/point';
+import { headingDeg, step } from '#core/geometry/point';
 import { near, test } from './desk';
 
 test('traits follow a drag, beside the model’s, and the prediction stays as it was', async ({ desk }) => {

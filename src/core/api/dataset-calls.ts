@@ -1,10 +1,13 @@
 import { z } from 'zod';
-import { exportOrderSchema, type ExportResult } from '../dataset/export-order';
+import { exportRequestSchema, type ExportResult } from '../dataset/export-request';
 import { importChoicesSchema, type ImportResult, type LabelPreview } from '../dataset/label-import';
 import { planSchema } from '../dataset/split';
 import type { DatasetSummary } from '../dataset/summary';
 import type { Progress } from '../project';
 import { call, nothing } from './call';
+
+const longWork = z.enum(['labels', 'export', 'check']);
+export type LongWork = z.infer<typeof longWork>;
 
 export const DATASET_CALLS = {
   /** Of the first drop that holds label files and is waiting, or null if none is. */
@@ -16,16 +19,16 @@ export const DATASET_CALLS = {
   datasetSummary: call<DatasetSummary>()(nothing),
   /** Brings the project's split up to date, with these changes to its plan. */
   updateSplit: call()(planSchema.partial()),
-  stopDatasetWork: call()(z.enum(['labels', 'export', 'check'])),
+  stopWork: call()(longWork),
 };
 
 export const DATASET_SHELL_CALLS = {
   /** Asks for a folder. Answers with null if the dialog was cancelled. */
-  exportDataset: call<ExportResult | null>()(exportOrderSchema),
+  exportDataset: call<ExportResult | null>()(exportRequestSchema),
   /** Shows the last export in the file manager. */
   showExport: call()(nothing),
 };
 
 export type DatasetEvent =
   /** The drops that wait with their labels have changed. */
-  { kind: 'labels' } | { kind: 'datasetProgress'; work: 'labels' | 'export' | 'check'; progress: Progress };
+  { kind: 'labels' } | { kind: 'split' } | { kind: 'workProgress'; work: LongWork; progress: Progress };

@@ -1,17 +1,17 @@
 import { z } from 'zod';
-import { PARTS, type Part } from '../dataset/split';
-import { TRAINING_MINUTES, type ModelEntry, type TrainingNews } from '../model/catalogue';
+import { SPLIT_NAMES, type SplitName } from '../dataset/split';
+import { TRAINING_MINUTES, type ModelEntry, type TrainingState } from '../model/catalogue';
 import type { ProblemData } from '../problem';
 import type { DetectionReport } from '../reports/detection-report';
 import { call, nothing } from './call';
 
 const hash = z.string().regex(/^[0-9a-f]{64}$/);
-export const detectionOrder = z.object({
+export const detectionRequest = z.object({
   iou: z.number().min(0.01).max(1).optional(),
   minScore: z.number().min(0).max(1).optional(),
-  part: z.enum(PARTS).optional(),
+  part: z.enum(SPLIT_NAMES).optional(),
 });
-export type DetectionOrder = z.infer<typeof detectionOrder>;
+export type DetectionRequest = z.infer<typeof detectionRequest>;
 
 export const MODEL_CALLS = {
   models: call<ModelEntry[]>()(nothing),
@@ -24,13 +24,13 @@ export const MODEL_CALLS = {
   train: call()(z.number().min(TRAINING_MINUTES.least).max(TRAINING_MINUTES.most)),
   stopTraining: call()(nothing),
   discardTraining: call()(nothing),
-  training: call<TrainingNews>()(nothing),
+  training: call<TrainingState>()(nothing),
   /** What training would use: a Python, and so many photos in each part. */
   trainingNeeds: call<{
     python: { value: string } | { problem: ProblemData };
-    photos: Record<Part, number>;
+    photos: Record<SplitName, number>;
   }>()(nothing),
-  detectionReport: call<{ report: DetectionReport; notes: string[] }>()(detectionOrder),
+  detectionReport: call<{ report: DetectionReport; notes: string[] }>()(detectionRequest),
 };
 
 export const MODEL_SHELL_CALLS = {
@@ -41,4 +41,4 @@ export const MODEL_SHELL_CALLS = {
 };
 
 /** `hash` is of a model that has just come. */
-export type ModelEvent = { kind: 'models'; hash?: string } | ({ kind: 'training' } & TrainingNews);
+export type ModelEvent = { kind: 'models'; hash?: string } | ({ kind: 'training' } & TrainingState);

@@ -1,10 +1,10 @@
-import type { Detection } from '../detection';
-import type { Size } from '../findings';
+import { withoutLinks, type Detection } from '../detection';
 import { boxAround, cornersOf, type Box } from '../geometry/box';
 import { uprightBox } from '../geometry/orientation';
 import { clip } from '../geometry/overlap';
 import { placeBox, placementThrough, type Placement } from '../geometry/placement';
 import { clamp, round } from '../numbers';
+import type { Size } from '../photo-result';
 import { resample, type Raster } from '../picture/raster';
 import { Random } from '../random';
 
@@ -119,7 +119,7 @@ export function augmentLabels(shapes: readonly Detection[], size: Size, augmenta
   return shapes.flatMap((shape) => {
     const box = squared(placeBox(toCopy, uprightBox(shape, FLIPS[flip], size)));
     const shown = isCropped ? shownPart(box, crop) : box;
-    return shown ? { ...shape, ...shown } : [];
+    return shown ? { ...withoutLinks(shape), ...shown } : [];
   });
 }
 

@@ -1,13 +1,14 @@
+import { group } from 'd3-array';
 import { z } from 'zod';
 import type { Detection } from '../detection';
 import type { FormatName } from '../formats/label-file';
 import type { Tally } from '../formats/notes';
 import { centreOf, cornersOf } from '../geometry/box';
 import { distance } from '../geometry/point';
-import { groupBy, sum } from '../numbers';
+import { sum } from '../numbers';
 import type { FileProblem } from '../project';
 import { CLASS_COLOURS, classStyleSchema, type ClassStyle } from '../review/classes';
-import { isTaskClass } from '../tasks';
+import { isTaskClass } from '../tasks/definitions';
 import { TASKS, type TaskName } from '../tasks/task';
 
 /** What to do where a photo has a person's labels already. */
@@ -36,6 +37,8 @@ export interface ImportResult {
   shapes: number;
   /** Shapes of the classes that were left out. */
   leftOut: number;
+  /** The project's names of those that came in, and of those that are new to it. */
+  classes: string[];
   newClasses: string[];
   problems: FileProblem[];
 }
@@ -51,7 +54,7 @@ function isSameShape(a: Detection, b: Detection): boolean {
 
 /** Those of `shapes` that `known` lacks, in whatever order and from whichever corner either was written. */
 export function shapesNotIn(known: readonly Detection[], shapes: readonly Detection[]): Detection[] {
-  const columns = groupBy(known, ({ cx }) => Math.round(cx));
+  const columns = group(known, ({ cx }) => Math.round(cx));
   return shapes.filter((shape) =>
     [-SAME_PX, SAME_PX].every(
       (by) => !columns.get(Math.round(shape.cx + by))?.some((each) => isSameShape(each, shape)),

@@ -7,7 +7,7 @@ import { writeLabelme, writeXAnyLabeling } from '../formats/labelme';
 import { writeRoLabelImg } from '../formats/rolabelimg';
 import { writeVoc } from '../formats/voc';
 import { writeYolo, writeYoloObb } from '../formats/yolo';
-import type { Part } from './split';
+import type { SplitName } from './split';
 
 /** Where a format's own tools look for things. `part` is a folder's name, or empty for an undivided set. */
 export type Layout = {
@@ -15,23 +15,23 @@ export type Layout = {
   /** Files for the whole export, by path. `parts` are those that have photos. */
   besides?: (classNames: readonly string[], parts: readonly string[]) => Record<string, string>;
 } & (
-  | { fileOfPhoto: (part: string, stem: string) => string; write: Writer<NamedLabels> }
+  | { fileOfPhoto: (part: string, baseName: string) => string; write: Writer<NamedLabels> }
   | { fileOfPart: (part: string) => string; write: Writer<readonly NamedLabels[]> }
 );
 
-export const PART_FOLDERS: Record<Part, string> = { train: 'train', test: 'test', validation: 'val' };
+export const SPLIT_FOLDERS: Record<SplitName, string> = { train: 'train', test: 'test', validation: 'val' };
 
 export const pathOf = (...steps: string[]): string => steps.filter(Boolean).join('/');
 
 const beside = (ending: string, write: Writer<NamedLabels>): Layout => ({
   photos: (part) => part,
-  fileOfPhoto: (part, stem) => pathOf(part, stem + ending),
+  fileOfPhoto: (part, baseName) => pathOf(part, baseName + ending),
   write,
 });
 
 const ultralytics = (write: Writer<NamedLabels>): Layout => ({
   photos: (part) => pathOf('images', part),
-  fileOfPhoto: (part, stem) => pathOf('labels', part, `${stem}.txt`),
+  fileOfPhoto: (part, baseName) => pathOf('labels', part, `${baseName}.txt`),
   write,
   besides(classNames, parts) {
     const first = (...wanted: string[]): string => pathOf('images', wanted.find((part) => parts.includes(part)) ?? '');
@@ -57,7 +57,7 @@ export const LAYOUTS: Record<FormatName, Layout> = {
   'yolo-obb': ultralytics(writeYoloObb),
   dota: {
     photos: (part) => pathOf(part, 'images'),
-    fileOfPhoto: (part, stem) => pathOf(part, 'labelTxt', `${stem}.txt`),
+    fileOfPhoto: (part, baseName) => pathOf(part, 'labelTxt', `${baseName}.txt`),
     write: writeDota,
     besides: (classNames) => ({ 'classes.txt': writeClassLines(classNames.map(dotaName)) }),
   },

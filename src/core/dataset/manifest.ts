@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { PARTS } from './split';
+import { SPLIT_NAMES } from './split';
 
 export const MANIFEST_FILE = 'manifest.json';
 
@@ -11,7 +11,7 @@ export const manifestSchema = z.looseObject({
   generator: z.literal('Internode'),
   photos: z.array(
     written.extend({
-      part: z.enum(PARTS).nullable(),
+      part: z.enum(SPLIT_NAMES).nullable(),
       /** The photo in the project. */
       source: z.looseObject({ name: z.string(), sha256: z.string() }),
       /** Of an augmented copy. */

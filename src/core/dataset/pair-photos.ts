@@ -1,4 +1,4 @@
-import { groupBy } from '../numbers';
+import { group } from 'd3-array';
 
 interface Place {
   folders: string[];
@@ -39,8 +39,8 @@ export class PhotoIndex<Photo extends { path: string }> {
 
   constructor(photos: readonly Photo[]) {
     const placed = photos.map((photo) => ({ photo, ...placeOf(photo.path) }));
-    this.byName = groupBy(placed, ({ name }) => name);
-    this.byStem = groupBy(placed, ({ name }) => withoutEnding(name));
+    this.byName = group(placed, ({ name }) => name);
+    this.byStem = group(placed, ({ name }) => withoutEnding(name));
   }
 
   /** The closest photos that are named as the file is: `a.xml` or `a.jpg.xml` for `a.jpg`. Several, if none is closer. */

@@ -1,8 +1,8 @@
 import { NOTES, type Tally } from '../formats/notes';
 import { t } from '../translate';
-import type { ExportResult } from './export-order';
+import type { ExportResult } from './export-request';
 import type { ImportResult, LabelPreview } from './label-import';
-import { PARTS, type SplitPlan } from './split';
+import { SPLIT_NAMES, type SplitPlan } from './split';
 
 // What an import or an export did, in the same words in the window and on the command line.
 
@@ -34,7 +34,7 @@ export const planWords = ({ ratio, seed, groupBy }: SplitPlan) => ({
 
 export function exportSentences(result: ExportResult): string[] {
   const { folder, photos, shapes, plan, parts, copies, unreviewed, notes } = result;
-  const empty = PARTS.filter((part, at) => plan && plan.ratio[at] > 0 && parts?.[part] === 0);
+  const empty = SPLIT_NAMES.filter((part, at) => plan && plan.ratio[at] > 0 && parts?.[part] === 0);
   return [
     t('dataset.exported.photos', { count: photos, shapes: t('dataset.shapes', { count: shapes }), folder }),
     plan && t('dataset.exported.parts', { ...parts, ...planWords(plan) }),

@@ -1,10 +1,11 @@
+import { group } from 'd3-array';
 import { z } from 'zod';
-import { groupBy, groupsOf, leastBy, sum } from '../numbers';
+import { groupsOf, leastBy, sum } from '../numbers';
 import { Random } from '../random';
 
 /** In the order of a ratio such as 7:2:1. */
-export const PARTS = ['train', 'test', 'validation'] as const;
-export type Part = (typeof PARTS)[number];
+export const SPLIT_NAMES = ['train', 'test', 'validation'] as const;
+export type SplitName = (typeof SPLIT_NAMES)[number];
 export const GROUPINGS = ['plant', 'plot', 'variety'] as const;
 export const MOST_SEED = 2 ** 31 - 1;
 
@@ -37,7 +38,7 @@ export interface Member {
   ties: string[];
   variety: string | null;
   /** Where an earlier update put it. */
-  part?: Part;
+  part?: SplitName;
   /** One that is not wanted now, such as an excluded photo, still holds its group in place, but fills no share. */
   isWanted: boolean;
 }
@@ -67,23 +68,23 @@ function shuffled<T>(items: Iterable<T>, random: Random): T[] {
 }
 
 /** Where a new photo ties two parts together, the group goes to the first of these: nothing held out ever enters training. */
-const HELD_OUT_FIRST: readonly Part[] = ['test', 'validation', 'train'];
+const HELD_OUT_FIRST: readonly SplitName[] = ['test', 'validation', 'train'];
 
 /**
  * Gives each member its part. Groups that have one keep it. New groups are dealt variety by variety, each to the part that
  * is furthest behind its share, in that variety and overall.
  */
-export function assignParts(members: readonly Member[], plan: SplitPlan): Map<Member, Part> {
-  const parts = new Map<Member, Part>();
+export function assignParts(members: readonly Member[], plan: SplitPlan): Map<Member, SplitName> {
+  const parts = new Map<Member, SplitName>();
   const shares = sharesOf(plan);
   const overall = [0, 0, 0];
   const byVariety = new Map<string | null, number[]>();
   const countsOf = ([{ variety }]: Member[]): number[] =>
     byVariety.get(variety) ?? (byVariety.set(variety, [0, 0, 0]).get(variety) as number[]);
   const sizeOf = (group: Member[]): number => group.filter(({ isWanted }) => isWanted).length;
-  const place = (group: Member[], part: Part): void => {
+  const place = (group: Member[], part: SplitName): void => {
     for (const member of group) parts.set(member, part);
-    for (const counts of [overall, countsOf(group)]) counts[PARTS.indexOf(part)] += sizeOf(group);
+    for (const counts of [overall, countsOf(group)]) counts[SPLIT_NAMES.indexOf(part)] += sizeOf(group);
   };
 
   const fresh: Member[][] = [];
@@ -94,7 +95,7 @@ export function assignParts(members: readonly Member[], plan: SplitPlan): Map<Me
   }
 
   const random = new Random(plan.seed);
-  const varieties = shuffled(groupBy(fresh, ([{ variety }]) => variety).values(), random);
+  const varieties = shuffled(group(fresh, ([{ variety }]) => variety).values(), random);
   const open = [0, 1, 2].filter((part) => shares[part] > 0);
   varieties
     .flatMap((groups) => shuffled(groups, random))
@@ -104,7 +105,7 @@ export function assignParts(members: readonly Member[], plan: SplitPlan): Map<Me
       // The last groups go to parts that would otherwise stay empty.
       const empty = open.filter((part) => overall[part] === 0);
       const choices = fresh.length - dealt <= empty.length ? empty.slice(0, 1) : open;
-      place(group, PARTS[leastBy(choices, (part) => ahead(overall, part) + ahead(countsOf(group), part))]);
+      place(group, SPLIT_NAMES[leastBy(choices, (part) => ahead(overall, part) + ahead(countsOf(group), part))]);
     });
   return parts;
 }

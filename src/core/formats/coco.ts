@@ -17,6 +17,7 @@ import {
   shapeOf,
   sizeOf,
 } from './shapes';
+import { linksIn, treeAttributes } from './tree-attributes';
 
 /** Corners rounded to whole pixels still make a rectangle. */
 const RECTANGLE_SLACK_PX = 1.5;
@@ -52,7 +53,8 @@ export function readCoco({ images, categories, annotations }: JsonObject): Label
     if (iscrowd === 1 || iscrowd === '1' || iscrowd === true) return note(photo.notes, 'crowd');
     if (listOf(keypoints).length > 0) note(photo.notes, 'keypoints');
     const score = annotation.score ?? objectOf(attributes).score;
-    photo.shapes.push(shapeOf(names.get(key(categoryId)), boxIn(annotation, index + 1, photo.notes), index + 1, score));
+    const shape = shapeOf(names.get(key(categoryId)), boxIn(annotation, index + 1, photo.notes), index + 1, score);
+    photo.shapes.push(Object.assign(shape, linksIn(attributes)));
   });
   const isCvat = entries.some((annotation) => rotationOf(annotation) !== undefined);
   return { format: isCvat ? 'coco-cvat' : 'coco', photos: [...photos.values()] };
@@ -62,7 +64,7 @@ const fine = (value: number): number => round(value, 4);
 const bboxOf = ([left, top, right, bottom]: Edges): number[] => [left, top, right - left, bottom - top].map(fine);
 
 const cocoWriter =
-  (geometryOf: (shape: Detection) => object): Writer<readonly NamedLabels[]> =>
+  (geometryOf: (shape: Detection, links?: object) => object): Writer<readonly NamedLabels[]> =>
   (photos, classNames) => {
     let id = 0;
     return JSON.stringify({
@@ -70,29 +72,31 @@ const cocoWriter =
       licenses: [],
       categories: classNames.map((name, index) => ({ id: index + 1, name, supercategory: '' })),
       images: photos.map(({ name, size }, index) => ({ id: index + 1, file_name: name, ...size })),
-      annotations: photos.flatMap(({ shapes }, index) =>
-        shapes.map((shape) => ({
+      annotations: photos.flatMap(({ shapes }, index) => {
+        const linksOf = treeAttributes(shapes);
+        return shapes.map((shape) => ({
           id: ++id,
           image_id: index + 1,
           category_id: classNames.indexOf(shape.label) + 1,
-          ...geometryOf(shape),
+          ...geometryOf(shape, linksOf(shape)),
           area: fine(shape.w * shape.h),
           iscrowd: 0,
           score: shape.score,
-        })),
-      ),
+        }));
+      }),
     });
   };
 
 /** The upright hull as `bbox`, and the four corners as a polygon. */
-export const writeCoco = cocoWriter((shape) => ({
+export const writeCoco = cocoWriter((shape, attributes) => ({
   bbox: bboxOf(hullOf(shape)),
   segmentation: [cornersOf(shape).flat().map(fine)],
+  attributes,
 }));
 
 /** CVAT takes an annotation as a box only if it has no polygon, and `bbox` is then the box before its turn. */
-export const writeCocoForCvat = cocoWriter((shape) => ({
+export const writeCocoForCvat = cocoWriter((shape, links) => ({
   bbox: bboxOf(edgesOf(shape)),
   segmentation: [],
-  attributes: { occluded: false, rotation: round(clockwiseDeg(shape), 6) },
+  attributes: { occluded: false, rotation: round(clockwiseDeg(shape), 6), ...links },
 }));

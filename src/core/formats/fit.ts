@@ -1,8 +1,8 @@
 import type { Detection } from '../detection';
-import type { Size } from '../findings';
 import { boxAround, cornersOf, type Box } from '../geometry/box';
 import type { Point } from '../geometry/point';
 import { clamp, round } from '../numbers';
+import type { Size } from '../photo-result';
 import type { NamedLabels } from './label-file';
 import { note, type Tally } from './notes';
 

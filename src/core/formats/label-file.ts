@@ -1,5 +1,5 @@
 import type { Detection } from '../detection';
-import type { Size } from '../findings';
+import type { Size } from '../photo-result';
 import type { Tally } from './notes';
 
 export const FORMAT_NAMES = [
@@ -18,6 +18,8 @@ export type FormatName = (typeof FORMAT_NAMES)[number];
 
 /** These hold no rotation. */
 export const UPRIGHT_FORMATS: readonly FormatName[] = ['voc', 'yolo'];
+/** These hold the skeleton. The others hold its boxes and points, which an import joins again. */
+export const TREE_FORMATS: readonly FormatName[] = ['coco', 'coco-cvat', 'labelme', 'x-anylabeling'];
 /** These hold many photos in a file. */
 export const SET_FORMATS: readonly FormatName[] = ['coco', 'coco-cvat', 'cvat'];
 

@@ -17,6 +17,8 @@ export const NOTES = [
   'rounded',
   'respelled',
   'scoreLost',
+  'skeletonChanged',
+  'linksBroken',
 ] as const;
 export type Note = (typeof NOTES)[number];
 export type Tally = Partial<Record<Note, number>>;

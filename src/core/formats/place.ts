@@ -1,6 +1,6 @@
 import type { Detection } from '../detection';
-import type { Size } from '../findings';
 import { uprightBox } from '../geometry/orientation';
+import type { Size } from '../photo-result';
 import { Problem } from '../problem';
 import { hullOf, isOverEdge } from './fit';
 import type { PhotoLabels } from './label-file';

@@ -1,5 +1,5 @@
+import { MOST_LABELS } from '../annotation/annotation';
 import { Problem } from '../problem';
-import { MOST_LABELS } from '../review/review';
 import { readCoco } from './coco';
 import { readCvat } from './cvat';
 import { isDotaRow, readDota } from './dota';

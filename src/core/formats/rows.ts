@@ -1,4 +1,4 @@
-import { MOST_LABELS } from '../review/review';
+import { MOST_LABELS } from '../annotation/annotation';
 import { LIMITS, refuseOver } from './limits';
 
 /** A line of a YOLO or DOTA file. */

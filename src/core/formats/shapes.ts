@@ -1,8 +1,8 @@
 import type { Detection } from '../detection';
-import type { Size } from '../findings';
 import { boxAround, type Box } from '../geometry/box';
 import { distance, headingDeg, type Point } from '../geometry/point';
 import { leastBy } from '../numbers';
+import type { Size } from '../photo-result';
 import { Problem } from '../problem';
 import { LIMITS, refuseOver } from './limits';
 import { note, type Tally } from './notes';

@@ -1,7 +1,7 @@
 import type { Detection } from '../detection';
-import type { Size } from '../findings';
 import { cornersOf, type Box } from '../geometry/box';
 import type { Point } from '../geometry/point';
+import type { Size } from '../photo-result';
 import { Problem } from '../problem';
 import { decimals, hullOf, pulledIn, shapesOnPhoto, uprightEdges } from './fit';
 import type { LabelFile, NamedLabels, Surroundings, Writer } from './label-file';

@@ -1,3 +1,4 @@
+import { round } from '../numbers';
 import { distance, headingDeg, toRadians, type Point } from './point';
 
 /** A rotated rectangle: `w` lies along `angleDeg`, which is clockwise on screen. */
@@ -75,4 +76,16 @@ export const endsOf = (box: Box): [Point, Point] => [
 export function distanceOutside(box: Box, point: Point): number {
   const [along, across] = toBoxFrame(box, point);
   return distance([Math.max(0, Math.abs(along) - box.w / 2), Math.max(0, Math.abs(across) - box.h / 2)], [0, 0]);
+}
+
+/** Hundredths of a pixel and of a degree are all that is worth storing. */
+export function roundBox<Shape extends Box>(box: Shape): Shape {
+  const [cx, cy, w, h, angleDeg] = [
+    box.cx,
+    box.cy,
+    box.w,
+    box.h,
+    box.angleDeg - 360 * Math.floor(box.angleDeg / 360),
+  ].map((value) => round(value, 2));
+  return { ...box, cx, cy, w, h, angleDeg };
 }

@@ -1,5 +1,5 @@
 import { fromBoxFrame, type Box } from './box';
-import { scale, type Point } from './point';
+import type { InputPoint, Point } from './point';
 
 /** Where one coordinate frame lies in another: scaled by `gain`, turned clockwise, then moved to `origin`. */
 export interface Placement {
@@ -8,8 +8,8 @@ export interface Placement {
   gain: number;
 }
 
-export function placePoint({ origin, angleDeg, gain }: Placement, point: Point): Point {
-  return fromBoxFrame({ cx: origin[0], cy: origin[1], w: 0, h: 0, angleDeg }, scale(point, gain));
+export function placePoint({ origin, angleDeg, gain }: Placement, [x, y]: InputPoint | Point): Point {
+  return fromBoxFrame({ cx: origin[0], cy: origin[1], w: 0, h: 0, angleDeg }, [x * gain, y * gain]);
 }
 
 export function placeBox(placement: Placement, box: Box): Box {
@@ -18,6 +18,6 @@ export function placeBox(placement: Placement, box: Box): Box {
 }
 
 /** The placement with the given turn and gain that carries `from` onto `to`. */
-export function placementThrough(from: Point, to: Point, angleDeg: number, gain: number): Placement {
-  return { origin: placePoint({ origin: to, angleDeg, gain }, scale(from, -1)), angleDeg, gain };
+export function placementThrough([x, y]: InputPoint | Point, to: Point, angleDeg: number, gain: number): Placement {
+  return { origin: placePoint({ origin: to, angleDeg, gain }, [-x, -y]), angleDeg, gain };
 }

@@ -59,7 +59,7 @@ export const FRESH_TRAINING: TrainingStatus = {
 };
 
 /** Training as the window shows it. */
-export interface TrainingNews {
+export interface TrainingState {
   status: TrainingStatus | null;
   /** Why the last work ended early. */
   problem: ProblemData | null;

@@ -16,7 +16,7 @@ const overlapLimit = ({ overlaps, overlapAcrossClasses }: Overlaps, a: Scored, b
 
 /** Keeps the best of each group of overlapping detections. */
 export function suppressOverlaps(detections: readonly Scored[], limits: Overlaps): Scored[] {
-  const kept = new BoxIndex<Scored>(detections);
+  const kept = new BoxIndex<Scored>();
   return detections
     .toSorted((a, b) => b.score - a.score)
     .filter((candidate) => {
@@ -24,7 +24,7 @@ export function suppressOverlaps(detections: readonly Scored[], limits: Overlaps
         const limit = overlapLimit(limits, other, candidate);
         return limit < 1 && intersectionOverUnion(other, candidate) > limit;
       });
-      if (!isRepeat) kept.add(candidate);
+      if (!isRepeat) kept.insert(candidate);
       return !isRepeat;
     });
 }

@@ -1,4 +1,4 @@
-import type { Size } from '../findings';
+import type { Size } from '../photo-result';
 import type { Scored } from './decode-detections';
 import type { Tiling } from './description';
 import { mergeTiles, type TileFindings } from './merge-tiles';

@@ -23,12 +23,12 @@ export function gaussianOverlap(a: Box, b: Box): number {
 
 /** As Ultralytics does: a box is dropped by any better one of its class, even one that was itself dropped. */
 export function suppressGaussianOverlaps(bestFirst: readonly Scored[], limit: number): Scored[] {
-  const better = new BoxIndex<Scored>(bestFirst);
+  const better = new BoxIndex<Scored>();
   return bestFirst.filter((box) => {
     const isRepeat = better
       .near(box)
       .some((other) => other.label === box.label && gaussianOverlap(other, box) >= limit);
-    better.add(box);
+    better.insert(box);
     return !isRepeat;
   });
 }

@@ -1,6 +1,6 @@
-import type { Size } from '../findings';
 import { boxAround, cornersOf, type Box } from '../geometry/box';
 import { intersectionOverUnion } from '../geometry/overlap';
+import type { Size } from '../photo-result';
 import { BoxIndex } from './box-index';
 import type { Scored } from './decode-detections';
 import type { Tile } from './tiles';
@@ -72,7 +72,7 @@ export function mergeTiles(tiles: readonly TileFindings[], picture: Size, overla
   });
   pieces.sort((a, b) => Number(a.isCut) - Number(b.isCut) || b.score - a.score);
 
-  const index = new BoxIndex<Piece>(pieces);
+  const index = new BoxIndex<Piece>();
   const kept = new Set<Piece>();
   for (let piece of pieces) {
     const seen = piece;
@@ -89,7 +89,7 @@ export function mergeTiles(tiles: readonly TileFindings[], picture: Size, overla
       piece = { ...other, ...whole, tiles: [...other.tiles, ...piece.tiles] };
     }
     kept.add(piece);
-    index.add(piece);
+    index.insert(piece);
   }
   return [...kept].map(({ tiles: _, isCut: __, ...detection }) => detection).sort((a, b) => b.score - a.score);
 }

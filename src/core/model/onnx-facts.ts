@@ -33,10 +33,10 @@ function fieldsOf<T>(message: Uint8Array | undefined, wanted: number, read: (rea
   return found;
 }
 
-const partsOf = (message: Uint8Array | undefined, field: number): Uint8Array[] =>
+const nodesAndBoxes = (message: Uint8Array | undefined, field: number): Uint8Array[] =>
   fieldsOf(message, field, (reader) => reader.readBytes());
 const partOf = (message: Uint8Array | undefined, field: number): Uint8Array | undefined =>
-  partsOf(message, field).at(0);
+  nodesAndBoxes(message, field).at(0);
 const numberOf = (message: Uint8Array | undefined, field: number): number | undefined =>
   fieldsOf(message, field, (reader) => reader.readVarint(true)).at(0);
 const textOf = (message: Uint8Array, field: number): string =>
@@ -47,7 +47,7 @@ function tensorFacts(value: Uint8Array | undefined): TensorFacts | undefined {
   return (
     tensor && {
       elementType: numberOf(tensor, TENSOR.elementType) ?? 0,
-      shape: partsOf(partOf(tensor, TENSOR.shape), SHAPE_DIMENSION)
+      shape: nodesAndBoxes(partOf(tensor, TENSOR.shape), SHAPE_DIMENSION)
         .map((dimension) => numberOf(dimension, DIMENSION_VALUE) ?? 0)
         .map((length) => (length > 0 ? length : null)),
     }
@@ -59,7 +59,7 @@ export function onnxFacts(bytes: Uint8Array): OnnxFacts {
   const graph = partOf(bytes, MODEL.graph);
   return {
     metadata: Object.fromEntries(
-      partsOf(bytes, MODEL.metadata).map((entry) => [textOf(entry, ENTRY.key), textOf(entry, ENTRY.value)]),
+      nodesAndBoxes(bytes, MODEL.metadata).map((entry) => [textOf(entry, ENTRY.key), textOf(entry, ENTRY.value)]),
     ),
     input: tensorFacts(partOf(graph, GRAPH.input)),
     output: tensorFacts(partOf(graph, GRAPH.output)),

@@ -1,4 +1,4 @@
-import type { Size } from '../findings';
+import type { Size } from '../photo-result';
 import { OUTSIDE_GREY, type Raster } from '../picture/raster';
 import type { Tiling } from './description';
 

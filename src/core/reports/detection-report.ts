@@ -1,5 +1,6 @@
+import { group } from 'd3-array';
 import type { Detection } from '../detection';
-import { groupBy, quantile } from '../numbers';
+import { quantile } from '../numbers';
 import { scoreDetections, type ClassScore, type DetectionScore, type Tally } from '../scoring/detection-score';
 import { scoreOf } from '../scoring/match-boxes';
 import { mistakesIn, scoreNodes, type PhotoComparison } from '../scoring/mistakes';
@@ -34,7 +35,7 @@ function thirdsOf(photos: readonly ReportedPhoto[]): ReportedPhoto[][] {
   const sorted = photos.toSorted((a, b) => a.truth.length - b.truth.length);
   const counts = sorted.map(({ truth }) => truth.length);
   const limits = [1 / 3, 2 / 3].map((share) => quantile(counts, share));
-  return [...groupBy(sorted, ({ truth }) => limits.filter((limit) => truth.length > limit).length).values()];
+  return [...group(sorted, ({ truth }) => limits.filter((limit) => truth.length > limit).length).values()];
 }
 
 export function detectionReportOf(photos: readonly ReportedPhoto[], iou: number, minScore: number): DetectionReport {

@@ -1,5 +1,5 @@
 import type { Settings } from '../project';
-import { taskOf } from '../tasks';
+import { taskOf } from '../tasks/definitions';
 import type { Task } from '../tasks/task';
 import { t } from '../translate';
 

@@ -1,23 +1,26 @@
 import type { Detection } from '../detection';
-import type { Analysis, Size } from '../findings';
+import type { Path } from '../geometry/path';
 import { measure, type Measurement, type ScaleSource, type TraitValues } from '../measurement';
+import type { Disc, PhotoResult, Size } from '../photo-result';
 import type { FileProblem } from '../project';
 import type { ResultsRun } from '../results-file';
+import type { DensityMap } from '../tasks/density';
 import type { Classes } from '../traits/counted-traits';
-import { whyMissing, type Protocol } from '../traits/soybean-traits';
+import { whyMissing, type Plant, type Protocol } from '../traits/soybean-traits';
 import { traitName } from '../traits/trait-title';
 import { explain, t } from '../translate';
 import type { Cell, ReportDocument, Table } from './document';
 
 /** One photo as `measure` and `report photos` give it. */
-export interface PhotoReport extends Size, Measurement {
+export interface PhotoReport extends Size, Pick<Measurement, 'pxPerCm' | 'flags'> {
   file: string;
   detections: Detection[];
-  /** Where a project's photo is of several plants, each has its own name. */
-  plants: (Measurement['plants'][number] & { plant?: string | null })[];
+  /** A counted photo has one, with no stems. Where a project's photo is of several plants, each has its own name. */
+  plants: (Partial<Plant> & { stems: Path[]; traits: TraitValues; plant?: string | null })[];
+  density?: DensityMap;
   /** With each plant's `podNodes`, what `import` needs to take a result of `measure` as a prediction. */
   sha256?: string;
-  disc?: Analysis['disc'];
+  disc?: Disc;
   /** These come only from a project. */
   plant?: string;
   variety?: string | null;
@@ -37,12 +40,12 @@ export interface Report {
 
 export function photoReport(
   file: string,
-  analysis: Analysis,
+  result: PhotoResult,
   source: ScaleSource,
   protocol: Protocol & Classes,
 ): PhotoReport {
-  const { pxPerCm, flags, plants, density } = measure(analysis, source, protocol);
-  const detections = analysis.detections.map(({ label, score = 1, cx, cy, w, h, angleDeg }) => ({
+  const measurement = measure(result, source, protocol);
+  const detections = result.detections.map(({ label, score = 1, cx, cy, w, h, angleDeg }) => ({
     label,
     score,
     cx,
@@ -51,9 +54,13 @@ export function photoReport(
     h,
     angleDeg,
   }));
-  const { width, height, disc } = analysis;
-  const whole = plants.map((plant, index) => ({ ...analysis.plants.at(index), ...plant }));
-  return { file, width, height, pxPerCm, flags, disc, detections, plants: whole, density };
+  const { width, height, disc } = result;
+  const { pxPerCm, flags } = measurement;
+  const values =
+    measurement.kind === 'skeleton'
+      ? { plants: measurement.plants }
+      : { plants: [{ stems: [], traits: measurement.traits }], density: measurement.density };
+  return { file, width, height, pxPerCm, flags, disc, detections, ...values };
 }
 
 const SOYBEAN_COLUMNS = [

@@ -6,6 +6,9 @@ import { isCount } from '../traits/trait-names';
 export const TRIAL_SOURCES = ['model', 'reviewed', 'ruler'] as const;
 export type TrialSource = (typeof TRIAL_SOURCES)[number];
 
+/** A plant's values, which may be worked out only as they are asked for. */
+export type TraitLookup = Pick<ReadonlyMap<string, number>, 'get'>;
+
 /** A plant with its place in the trial and its values. */
 export interface TrialPlant extends Omit<PlantValue, 'value' | 'variety'> {
   name: string;
@@ -13,7 +16,7 @@ export interface TrialPlant extends Omit<PlantValue, 'value' | 'variety'> {
   /** Every repeat, by trait. */
   ruler: Map<string, number[]>;
   /** The median over its photos that are not excluded, from the model or from accepted labels. */
-  fromPhotos: ReadonlyMap<string, number>;
+  fromPhotos: TraitLookup;
   photos: string[];
 }
 
@@ -21,7 +24,7 @@ export interface TrialPlant extends Omit<PlantValue, 'value' | 'variety'> {
 export interface OtherRun<Plant> {
   /** The shown run's, then its own. */
   names: [string, string];
-  valuesOf: (plant: Plant) => ReadonlyMap<string, number>;
+  valuesOf: (plant: Plant) => TraitLookup;
 }
 
 export interface TraitAccuracy extends Agreement {
@@ -47,7 +50,7 @@ export interface VarietyReport {
   plantsWithoutVariety: number;
 }
 
-type Compared = TrialPlant & { fromOther?: ReadonlyMap<string, number> };
+type Compared = TrialPlant & { fromOther?: TraitLookup };
 
 function traitAccuracy(plants: readonly Compared[], trait: string, runNames?: [string, string]): TraitAccuracy {
   const measured = plants.filter(({ ruler }) => ruler.has(trait));
@@ -122,7 +125,10 @@ export function varietyTraits(
   return [...names]
     .map((trait) => ({ trait, source: photoTraits.includes(trait) ? source : 'ruler' }))
     .filter(({ trait, source: from }) =>
-      plants.some((plant) => plant.variety !== null && (from === 'ruler' ? plant.ruler : plant.fromPhotos).has(trait)),
+      plants.some(
+        (plant) =>
+          plant.variety !== null && (from === 'ruler' ? plant.ruler : plant.fromPhotos).get(trait) !== undefined,
+      ),
     );
 }
 

@@ -1,8 +1,8 @@
+import type { Label } from '../annotation/annotation';
 import { NODE } from '../detection';
 import { centreOf, contains, distanceOutside, type Box } from '../geometry/box';
 import { distance, type Point } from '../geometry/point';
 import { leastBy } from '../numbers';
-import type { Label } from './review';
 
 export function pickNode(labels: readonly Label[], point: Point, reach: number): Label | undefined {
   const gap = (label: Label): number => distance(centreOf(label), point);

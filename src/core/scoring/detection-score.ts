@@ -1,5 +1,6 @@
+import { group } from 'd3-array';
 import type { Detection } from '../detection';
-import { groupBy, leastBy, mean, orNull, sum } from '../numbers';
+import { leastBy, mean, orNull, sum } from '../numbers';
 import { matchBoxes, scoreOf, type Comparison } from './match-boxes';
 
 /** Precision is null with nothing found, and recall with nothing to find. */
@@ -86,7 +87,7 @@ export function scoreDetections(
   photos: readonly Comparison[],
   { leastIou, threshold, counts = () => true }: Scoring,
 ): DetectionScore {
-  const verdicts = groupBy(
+  const verdicts = group(
     photos.flatMap((photo) =>
       matchBoxes(photo, leastIou, counts)
         .found.filter(({ box, partner }) => counts(partner ?? box))
@@ -98,7 +99,7 @@ export function scoreDetections(
     ),
     ({ label }) => label,
   );
-  const truths = groupBy(
+  const truths = group(
     photos.flatMap(({ truth }) => truth.filter(counts)),
     ({ label }) => label,
   );

@@ -38,8 +38,8 @@ const known = new WeakMap<Comparison, { leastIou: number; claims: Claim[] }>();
 function claimsIn(photo: Comparison, leastIou: number): Claim[] {
   const before = known.get(photo);
   if (before?.leastIou === leastIou) return before.claims;
-  const index = new BoxIndex<Detection>(photo.truth);
-  for (const box of photo.truth) index.add(box);
+  const index = new BoxIndex<Detection>();
+  for (const box of photo.truth) index.insert(box);
   const claims = photo.found
     .toSorted((a, b) => scoreOf(b) - scoreOf(a))
     .map((box) => ({

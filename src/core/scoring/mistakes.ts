@@ -1,4 +1,4 @@
-import { NODE, POD, type Detection } from '../detection';
+import { isNode, POD, type Detection } from '../detection';
 import { centreOf } from '../geometry/box';
 import { pairPoints } from '../geometry/pairing';
 import { chordLength, type Path } from '../geometry/path';
@@ -20,8 +20,6 @@ export interface Mistakes {
 export interface PhotoComparison extends Comparison {
   heightPx?: number;
 }
-
-const isNode = ({ label }: Detection): boolean => label === NODE;
 
 /** A person who labelled a plant's nodes and no pod did not say that it has none, so found pods are then left out. */
 export function comparisonOf(

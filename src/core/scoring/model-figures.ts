@@ -1,6 +1,6 @@
 import { POD } from '../detection';
-import type { Analysis } from '../findings';
 import { leastBy, mean, orNull, sum } from '../numbers';
+import { plantsIn, type PhotoResult } from '../photo-result';
 import { scoreDetections } from './detection-score';
 import { scoreOf } from './match-boxes';
 import { comparisonOf, scoreNodes, USUAL_IOU } from './mistakes';
@@ -23,24 +23,24 @@ export type FigureName = keyof typeof FIGURES;
 export type ModelFigures = Partial<Record<FigureName, number | null>>;
 
 export interface Attempt {
-  found: Analysis;
-  truth: Analysis;
+  found: PhotoResult;
+  truth: PhotoResult;
 }
 
 /** The one figure that says which model is the better. */
 export const headlineOf = ({ nodeF1, map }: ModelFigures): number => nodeF1 ?? map ?? 0;
 
 const comparisonsOf = (attempts: readonly Attempt[]): ReturnType<typeof comparisonOf>[] =>
-  attempts.map(({ found, truth }) => comparisonOf(found.detections, truth.detections, truth.plants));
+  attempts.map(({ found, truth }) => comparisonOf(found.detections, truth.detections, plantsIn(truth)));
 
 export function skeletonFigures(attempts: readonly Attempt[]): ModelFigures {
   const photos = comparisonsOf(attempts);
   const nodes = scoreNodes(photos);
   const skeletons = attempts.flatMap(({ found, truth }) =>
-    truth.plants.map(({ stems }) =>
+    plantsIn(truth).map(({ stems }) =>
       // With several plants in a photo, each is scored on its best match.
       leastBy(
-        [...found.plants.map((plant) => plant.stems), []].map((each) => scoreSkeleton(each, stems)),
+        [...plantsIn(found).map((plant) => plant.stems), []].map((each) => scoreSkeleton(each, stems)),
         ({ nodeF1 }) => -nodeF1,
       ),
     ),

@@ -1,4 +1,5 @@
-import { groupBy, groupsOf, leastBy, median } from '../numbers';
+import { group } from 'd3-array';
+import { groupsOf, leastBy, median } from '../numbers';
 import { Problem, type Outcome } from '../problem';
 import { isMeasuredTrait } from '../traits/trait-names';
 import { columnOf, tidy, type Column, type Role } from './columns';
@@ -61,7 +62,7 @@ class Table {
   readonly headings: string[];
   readonly columns: Column[];
   readonly rows: Row[];
-  private readonly columnsByRole: Map<Role, number[]>;
+  private readonly columnsByRole: Map<Column['role'], number[]>;
   private readonly knownHeadings = new Map<string, Column>();
   private readonly decimalSign: ReturnType<typeof decimalSignOf>;
 
@@ -77,7 +78,7 @@ class Table {
     // In Field Book's database export, `location` is where the tablet was.
     if (this.has('trait') && this.headings.includes('timestamp'))
       this.columns[this.headings.lastIndexOf('location')] = { role: 'ignore', trait: '' };
-    this.columnsByRole = groupBy([...this.columns.keys()], (index) => this.columns[index]?.role);
+    this.columnsByRole = group([...this.columns.keys()], (index) => this.columns[index]?.role);
     if (!(this.has('plant') || this.has('plot') || this.has('variety'))) throw new Problem('sheetHeadings');
     const isRepeatedHeading = (row: Row): boolean =>
       row.cells.every((cell, index) => cell === (this.headings[index] ?? ''));
@@ -215,8 +216,8 @@ export function parseSheet(cells: readonly (readonly string[])[], chosen: Record
   const { cells: readings, unread } = readingCells(table);
   const readRows = new Set(readings.map(({ row }) => row));
   const plants = plantsOfRows(table, (row) => readRows.has(row));
-  for (const [plant, cells] of groupBy(readings, ({ row }) => plants.get(row))) {
-    for (const [trait, repeats] of groupBy(cells, ({ column }) => column.trait)) {
+  for (const [plant, cells] of group(readings, ({ row }) => plants.get(row))) {
+    for (const [trait, repeats] of group(cells, ({ column }) => column.trait)) {
       const taken = new Set<number>();
       let highest = 0;
       for (const cell of repeats) {

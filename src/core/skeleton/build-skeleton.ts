@@ -3,25 +3,27 @@ import { boxAround, centreOf, contains, endsOf, type Box } from '../geometry/box
 import { chordLength, segmentLengths } from '../geometry/path';
 import { distance, headingDeg, turnDeg, type Point } from '../geometry/point';
 import { leastBy } from '../numbers';
-import { Problem } from '../problem';
 import { Random } from '../random';
-import { NO_CHOICES, type Choices } from '../review/review';
-import { detectionAreaSearch } from './detection-area-search';
-import { overrule, type Overruling } from './overrule';
-import type { Parts, Skeleton } from './parts';
+import type { Detections, Skeleton } from './detections';
 import { MAIN, StemCosts } from './stem-costs';
 import { StemSearch } from './stem-search';
-import { weightsFor } from './weights';
+import { weightsFor, type Weights } from './weights';
 
 export const SKELETON_METHODS = ['default', 'paper'] as const;
 export type SkeletonMethod = (typeof SKELETON_METHODS)[number];
 
 export interface SkeletonOptions {
-  method?: SkeletonMethod;
-  choices?: Choices;
+  /** The cotyledon node, if that is known. */
+  base?: Detection;
+  /** From base to tip, as the picture shows it. */
+  growthDeg?: number;
+  weights?: Weights;
 }
 
 export interface BuiltSkeleton extends Skeleton {
+  /** The nodes that the search was given to join, and each stem as numbers among those. */
+  nodes: Detection[];
+  numbered: number[][];
   /** The nodes that are in no stem. */
   strays: Detection[];
   /** The branch boxes that no stem runs through. */
@@ -34,6 +36,8 @@ export interface BuiltSkeleton extends Skeleton {
 /** Ten times the nodes of a large plant. */
 export const MOST_NODES = 1000;
 export const MOST_BRANCH_BOXES = 200;
+export const hasTooManyShapes = ({ nodes, boxes }: Detections): boolean =>
+  nodes.length > MOST_NODES || boxes.length > MOST_BRANCH_BOXES;
 const RESTARTS = 3;
 const SLOTS_WITHOUT_BOX = 8;
 /** A box nearly as long as the longest may be the main stem too. */
@@ -63,7 +67,7 @@ function spanOf(points: Point[]): Box {
 
 const posesAlong = (axis: Box, mainBox?: Detection): Pose[] => endsOf(axis).map((base) => ({ axis, mainBox, base }));
 
-function posesOf({ nodes, boxes }: Parts): Pose[] {
+function posesOf({ nodes, boxes }: Detections): Pose[] {
   const points = nodes.map(centreOf);
   const span = spanOf(points);
   const rivals = boxes.filter((box) => box.w >= Math.max(RIVAL_LENGTH * boxes[0].w, span.w / 2)).slice(0, 3);
@@ -79,7 +83,7 @@ function posesOf({ nodes, boxes }: Parts): Pose[] {
 }
 
 /** A main stem's first internode is mostly longer than its last: too weak a sign to be sure, but better than none. */
-function taperCost(mainStem: Point[]): number {
+export function taperCost(mainStem: Point[]): number {
   const lengths = segmentLengths(mainStem);
   return lengths.length > 2 ? Math.tanh(Math.log((lengths[lengths.length - 1] + 1) / (lengths[0] + 1))) : 0;
 }
@@ -92,13 +96,13 @@ interface Outcome {
   search: StemSearch;
 }
 
-function costsOf({ nodes, boxes }: Parts, pose: Pose): StemCosts {
+function costsOf({ nodes, boxes }: Detections, pose: Pose, weights: Weights): StemCosts {
   const slots = [
     pose.mainBox,
     ...boxes.filter((box) => box !== pose.mainBox),
     ...Array<undefined>(SLOTS_WITHOUT_BOX).fill(undefined),
   ];
-  return new StemCosts(nodes, slots, pose.base, Math.max(1, pose.axis.w), weightsFor(nodes[0]), pose.chosenBase);
+  return new StemCosts(nodes, slots, pose.base, Math.max(1, pose.axis.w), weights, pose.chosenBase);
 }
 
 function searchPose(costs: StemCosts, pose: Pose, growthDeg: number | undefined, random?: Random): Outcome {
@@ -125,75 +129,52 @@ function branchMarginOf(best: Outcome, tried: readonly Outcome[]): number {
 }
 
 /** With the base chosen, there is no other pose to try, and what lies below it on the main stem is no node of the plant. */
-function fromChosenBase(parts: Parts, base: Detection): { nodes: Detection[]; poses: Pose[] } {
+function fromChosenBase(detections: Detections, base: Detection): { nodes: Detection[]; poses: Pose[] } {
   const place = centreOf(base);
-  const boxes = parts.boxes.filter((box) => contains(box, place)).slice(0, 1);
-  const poses = boxes.length > 0 ? boxes.flatMap((box) => posesAlong(box, box)) : posesOf(parts);
+  const boxes = detections.boxes.filter((box) => contains(box, place)).slice(0, 1);
+  const poses = boxes.length > 0 ? boxes.flatMap((box) => posesAlong(box, box)) : posesOf(detections);
   const pose = leastBy(poses, (each) => distance(each.base, place));
   const isBelow = (node: Detection): boolean =>
     distance(centreOf(node), pose.base) < distance(place, pose.base) &&
     turnDeg(headingDeg(place, centreOf(node)), headingDeg(place, pose.base)) < 45;
-  const nodes = parts.nodes.filter((node) => !isBelow(node));
+  const nodes = detections.nodes.filter((node) => !isBelow(node));
   return { nodes, poses: [{ ...pose, base: place, chosenBase: nodes.indexOf(base) }] };
-}
-
-function overrulingOf(nodes: readonly Detection[], { links, onMainStem }: Choices): Overruling {
-  const numbers = new Map(nodes.map(({ id }, index) => [id, index]));
-  return {
-    links: Object.entries(links).flatMap(([child, parent]) => {
-      const [from, to] = [numbers.get(child), numbers.get(parent)];
-      return from === undefined || to === undefined ? [] : [[from, to]];
-    }),
-    onMainStem: onMainStem.map((id) => numbers.get(id)).findLast((node) => node !== undefined),
-  };
 }
 
 /** Joins one plant's nodes into stems. Gives nothing where there is no stem of two nodes. */
 export function buildSkeleton(
-  parts: Parts,
-  { method = 'default', choices = NO_CHOICES }: SkeletonOptions = {},
+  detections: Detections,
+  { base, growthDeg, weights }: SkeletonOptions = {},
 ): BuiltSkeleton | undefined {
-  if (parts.nodes.length < 2) return undefined;
-  if (parts.nodes.length > MOST_NODES || parts.boxes.length > MOST_BRANCH_BOXES) {
-    throw new Problem('tooManyShapes', { nodes: MOST_NODES, branches: MOST_BRANCH_BOXES });
-  }
-  const chosenBase = choices.bases.flatMap((id) => parts.nodes.filter((node) => node.id === id)).at(-1);
-  const { nodes, poses } = chosenBase
-    ? fromChosenBase(parts, chosenBase)
-    : { nodes: parts.nodes, poses: posesOf(parts) };
+  if (detections.nodes.length < 2 || hasTooManyShapes(detections)) return undefined;
+  const { nodes, poses } = base
+    ? fromChosenBase(detections, base)
+    : { nodes: detections.nodes, poses: posesOf(detections) };
   const outcomes = poses.map((pose) =>
-    searchPose(costsOf({ nodes, boxes: parts.boxes }, pose), pose, choices.growthDeg),
+    searchPose(costsOf({ nodes, boxes: detections.boxes }, pose, weights ?? weightsFor(nodes[0])), pose, growthDeg),
   );
   let best = leastBy(outcomes, ({ cost }) => cost);
   // Overlapping stems can trap the search, so it is started afresh a few times, unless the network's hints left no doubt.
   const tried = [best];
   const isSettled = best.stems.length === 1 || (nodes[0].hints && branchMarginOf(best, tried) > SURE_BRANCH_MARGIN);
   for (let restart = 0; restart < RESTARTS && !isSettled; restart++)
-    tried.push(searchPose(best.search.costs, best.pose, choices.growthDeg, new Random(restart)));
+    tried.push(searchPose(best.search.costs, best.pose, growthDeg, new Random(restart)));
   best = leastBy(tried, ({ cost }) => cost);
   const points = nodes.map(centreOf);
-  const numbered = overrule(best.stems, points, overrulingOf(nodes, choices));
+  const numbered = best.stems;
   const stems = numbered.map((stem) => stem.map((node) => points[node]));
   if (chordLength(stems[MAIN]) === 0) return undefined;
   const { hints } = nodes[numbered[MAIN][0]];
   const isRival = ({ pose, cost }: Outcome): boolean =>
     distance(pose.base, best.pose.base) > pose.axis.w / 2 && cost < best.cost + SURE_MARGIN;
   const baseIsDoubtful = hints ? hints.base < SURE_BASE_BELIEF : outcomes.some(isRival);
-  if (method === 'paper') {
-    // The published search cannot tell base from tip, so it borrows ours.
-    return {
-      ...detectionAreaSearch(parts, parts.boxes[0] ?? best.pose.axis, stems[MAIN][0]),
-      strays: [],
-      emptyBoxes: [],
-      baseIsDoubtful,
-      branchMargin: Infinity,
-    };
-  }
   const joined = new Set(numbered.flat().map((node) => nodes[node]));
   return {
     stems,
-    strays: parts.nodes.filter((node) => !joined.has(node)),
-    emptyBoxes: parts.boxes.filter((box) => !best.filledBoxes.includes(box)),
+    nodes,
+    numbered,
+    strays: detections.nodes.filter((node) => !joined.has(node)),
+    emptyBoxes: detections.boxes.filter((box) => !best.filledBoxes.includes(box)),
     baseIsDoubtful,
     branchMargin: branchMarginOf(best, tried),
   };

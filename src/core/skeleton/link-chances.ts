@@ -1,4 +1,4 @@
-import { hasLinks, type Detection } from '../detection';
+import type { Detection } from '../detection';
 import { centreOf } from '../geometry/box';
 import { distance } from '../geometry/point';
 import { leastBy, sum } from '../numbers';
@@ -10,7 +10,7 @@ const UNPLACED_SHARE = 0.25;
 
 /** By child and then parent, what the network thinks of each link. Nothing, if it gave no links. */
 export function linkChances(nodes: readonly Detection[], lengthPx: number): number[][] | undefined {
-  if (!hasLinks(nodes[0])) return undefined;
+  if (!nodes[0].hints) return undefined;
   const points = nodes.map(centreOf);
   const direct = nodes.map(({ hints }) => {
     const chances = points.map(() => 0);

@@ -1,4 +1,4 @@
-import { hasLinks, type Detection } from '../detection';
+import type { Detection } from '../detection';
 import { mean, round, sum } from '../numbers';
 import type { BuiltSkeleton } from './build-skeleton';
 
@@ -7,12 +7,12 @@ const ODDS = { margin: -0.34, junctionGap: 2, meanScore: -2, always: 1.33 };
 /** A rival this much dearer is as good as none. */
 const WIDEST_MARGIN = 12;
 
-/** The chance that the height is over 5% off or the branch count wrong. Nothing, for a model with no node graph. */
+/** The chance that the height is over 5% off or the branch count wrong. Nothing, for nodes that no model found. */
 export function skeletonDoubt(
   { stems, branchMargin }: Pick<BuiltSkeleton, 'stems' | 'branchMargin'>,
   nodes: readonly Detection[],
 ): number | undefined {
-  if (!hasLinks(nodes[0])) return undefined;
+  if (!nodes[0].hints) return undefined;
   const junctionsSeen = sum(nodes.map(({ score = 1, hints }) => score * (hints?.junction ?? 0)));
   const logOdds =
     ODDS.always +

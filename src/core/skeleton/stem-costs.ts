@@ -101,8 +101,8 @@ export class StemCosts {
       costs.map(
         (cost, node) =>
           cost +
-          weights.hintMainStem * this.doubt(node, 'onMainStem', slot === MAIN) +
-          weights.hintTip * this.doubt(node, 'tip', false),
+          weights.hintMainStem * this.beliefCost(node, 'onMainStem', slot === MAIN) +
+          weights.hintTip * this.beliefCost(node, 'tip', false),
       ),
     );
     this.leastMemberCosts = points.map((_, node) => Math.min(...this.memberCosts.map((costs) => costs[node])));
@@ -116,7 +116,7 @@ export class StemCosts {
     return this.linkCosts[child * this.count + parent] < this.leastLinkCosts[child] + HOPELESS / 2;
   }
 
-  private doubt(node: number, belief: Belief, holds: boolean): number {
+  private beliefCost(node: number, belief: Belief, holds: boolean): number {
     const { hints } = this.nodes[node];
     return hints ? surprise(holds ? hints[belief] : 1 - hints[belief]) : 0;
   }
@@ -176,7 +176,7 @@ export class StemCosts {
       this.link(slot, junction, first) +
       this.outsideCosts[slot][junction] / 2 +
       highJunction * this.fromBase[junction] ** 2 +
-      hintJunction * this.doubt(junction, 'junction', true);
+      hintJunction * this.beliefCost(junction, 'junction', true);
     const all = [...this.nodes.keys()]
       .filter((junction) => junction !== first)
       .map((junction) => ({ junction, cost: costAt(junction) }))
@@ -193,7 +193,7 @@ export class StemCosts {
     if (stem.length === 0)
       return [{ junction: -1, cost: slot === MAIN ? Infinity : box ? weights.emptyBox * (box.score ?? 1) : 0 }];
     const [first, tip] = [stem[0], stem[stem.length - 1]];
-    let cost = weights.hintTip * (this.doubt(tip, 'tip', true) - this.doubt(tip, 'tip', false));
+    let cost = weights.hintTip * (this.beliefCost(tip, 'tip', true) - this.beliefCost(tip, 'tip', false));
     for (let index = 0; index < stem.length; index++)
       cost += this.growth(slot, stem, index, stem[index]) - this.strayCosts[stem[index]];
     if (slot === MAIN) {
@@ -201,7 +201,7 @@ export class StemCosts {
       return [
         {
           junction: -1,
-          cost: cost + this.boxMisfit(slot, first, stem) + weights.hintBase * this.doubt(first, 'base', true),
+          cost: cost + this.boxMisfit(slot, first, stem) + weights.hintBase * this.beliefCost(first, 'base', true),
         },
       ];
     }

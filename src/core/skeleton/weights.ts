@@ -1,4 +1,4 @@
-import { hasLinks, type Detection } from '../detection';
+import type { Detection } from '../detection';
 
 /** What each fault of a skeleton costs, in rough units of log-likelihood. */
 export interface Weights {
@@ -57,7 +57,7 @@ const LABEL_WEIGHTS: Weights = {
   hintJunction: 0,
 };
 
-/** A network's boxes are rough and some of its nodes are false, but each node comes with hints. */
+/** A network's boxes are rough and some of its nodes are false, but each node comes with hints and likely parents. */
 const NETWORK_WEIGHTS: Weights = {
   spacing: 0.2,
   rhythm: 0.5,
@@ -72,26 +72,14 @@ const NETWORK_WEIGHTS: Weights = {
   branchOnBranch: 3,
   highJunction: 2,
   strayNode: 12,
-  evenScore: 0.17,
-  hintLink: 0,
-  hintDirection: 1.4,
+  evenScore: 0.27,
+  hintLink: 1,
+  hintDirection: 0.7,
   hintLength: 0.5,
   hintBase: 1,
-  hintMainStem: 0.6,
+  hintMainStem: 1.1,
   hintTip: 0.5,
   hintJunction: 0.5,
 };
 
-/** A node graph's scores are true chances, and it says which node is whose parent. */
-const GRAPH_WEIGHTS: Weights = {
-  ...NETWORK_WEIGHTS,
-  evenScore: 0.27,
-  hintLink: 1,
-  hintDirection: 0.7,
-  hintMainStem: 1.1,
-};
-
-export function weightsFor(node: Detection): Weights {
-  if (!node.hints) return LABEL_WEIGHTS;
-  return hasLinks(node) ? GRAPH_WEIGHTS : NETWORK_WEIGHTS;
-}
+export const weightsFor = (node: Detection): Weights => (node.hints ? NETWORK_WEIGHTS : LABEL_WEIGHTS);

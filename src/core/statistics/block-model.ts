@@ -1,5 +1,6 @@
+import { group } from 'd3-array';
 import { CholeskyDecomposition, inverse, Matrix } from 'ml-matrix';
-import { groupBy, groupsOf, mean, sum } from '../numbers';
+import { groupsOf, mean, sum } from '../numbers';
 
 /** One experimental unit. A block's name is unique over environments. */
 export interface Unit {
@@ -27,7 +28,7 @@ export const numbered = (names: readonly string[]): Map<string, number> =>
 
 /** Whether every block can be reached from every other through varieties that they share. */
 function isConnected(units: readonly Unit[]): boolean {
-  const [byBlock, byVariety] = [groupBy(units, ({ block }) => block), groupBy(units, ({ variety }) => variety)];
+  const [byBlock, byVariety] = [group(units, ({ block }) => block), group(units, ({ variety }) => variety)];
   const reached = new Set([units[0].block]);
   for (const block of reached)
     for (const { variety } of byBlock.get(block) ?? [])

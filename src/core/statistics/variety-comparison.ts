@@ -1,4 +1,5 @@
-import { deviation, groupBy, groupsOf, harmonicMean, mean, orNull } from '../numbers';
+import { group } from 'd3-array';
+import { deviation, groupsOf, harmonicMean, mean, orNull } from '../numbers';
 import { varianceOfDifference, type Estimate, type Unit } from './block-model';
 import { criticalRange, criticalT, duncanRanges } from './distributions';
 import { compactLetters, steppingDown } from './letters';
@@ -127,8 +128,8 @@ export function compareVarieties(plants: readonly PlantValue[], checks: readonly
   const plots = plotMeans(plants);
   const fit = fitTrial(plots);
   const model = typeof fit === 'string' ? undefined : fit;
-  const plotsOf = groupBy(plots, ({ variety }) => variety);
-  const ranked = [...groupBy(plants, ({ variety }) => variety)]
+  const plotsOf = group(plots, ({ variety }) => variety);
+  const ranked = [...group(plants, ({ variety }) => variety)]
     .map(([name, own]) => {
       const plotValues = (plotsOf.get(name) ?? []).map(({ value }) => value);
       const rawMean = mean(plotValues);

@@ -1,6 +1,6 @@
 import type { Detection } from '../detection';
-import type { Size } from '../findings';
 import { clamp, round } from '../numbers';
+import type { Size } from '../photo-result';
 
 /** A grid over the photo, from its top left corner. The cells divide it evenly, so that all cover the same ground. */
 export interface DensityMap {

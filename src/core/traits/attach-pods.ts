@@ -2,7 +2,7 @@ import { endsOf, longSideFirst, type Box } from '../geometry/box';
 import { chordLength } from '../geometry/path';
 import { distance, type Point } from '../geometry/point';
 import { leastBy } from '../numbers';
-import type { Skeleton } from '../skeleton/parts';
+import type { Skeleton } from '../skeleton/detections';
 
 /** A pod further from every node than its own length, and than this share of the height, is a loose one. */
 const REACH = 0.1;

@@ -1,6 +1,7 @@
+import { group } from 'd3-array';
 import type { Detection } from '../detection';
-import { groupBy, sum } from '../numbers';
-import { isTaskClass, taskOf } from '../tasks';
+import { sum } from '../numbers';
+import { isTaskClass, taskOf } from '../tasks/definitions';
 import type { TaskName } from '../tasks/task';
 
 /** The number of boxes of each class that has any. */
@@ -13,10 +14,10 @@ export interface Classes {
 }
 
 export const countsOf = (detections: readonly Detection[]): Counts =>
-  Object.fromEntries([...groupBy(detections, ({ label }) => label)].map(([label, own]) => [label, own.length]));
+  Object.fromEntries([...group(detections, ({ label }) => label)].map(([label, own]) => [label, own.length]));
 
 const ownClasses = ({ task, classes = [] }: Classes, seen: string[] = []): string[] =>
-  taskOf(task).hasSkeleton
+  taskOf(task).kind === 'skeleton'
     ? []
     : [...classes.map(({ name }) => name), ...seen].filter((label) => !isTaskClass(task, label));
 
@@ -29,7 +30,8 @@ export function countedTraits(counts: Counts, areaM2: number | null, classes: Cl
   const byClass = new Map(Object.entries(counts));
   const boxes = (label?: string): number =>
     label === undefined ? sum([...byClass.values()]) : (byClass.get(label) ?? 0);
-  const ofTask = taskOf(classes.task).count?.(boxes, areaM2) ?? {};
+  const task = taskOf(classes.task);
+  const ofTask = task.kind === 'count' ? task.count(boxes, areaM2) : {};
   const own = ownClasses(classes, [...byClass.keys()]).filter((label) => !Object.hasOwn(ofTask, label));
   return { ...ofTask, ...Object.fromEntries(own.map((label) => [label, boxes(label)])) };
 }

@@ -1,7 +1,7 @@
 import { chordLength, pathLength, pointAlong, segmentLengths, type Path } from '../geometry/path';
 import { distance, headingDeg, turnDeg, type Point } from '../geometry/point';
-import { mean, round } from '../numbers';
-import type { Skeleton } from '../skeleton/parts';
+import { mean, orNull, round } from '../numbers';
+import type { Skeleton } from '../skeleton/detections';
 
 export interface Plant extends Skeleton {
   /** The node that each pod hangs from. Null where pods were never labelled. */
@@ -81,40 +81,78 @@ function isEffective(branch: Path, main: Path, podNodes: readonly Point[]): bool
   );
 }
 
-export function soybeanTraits(
-  { stems, published, podNodes }: Plant,
-  pxPerCm: number | null,
-  protocol: Protocol,
-): Traits {
+/** A plant's single numbers, in pixels. They are what the results table holds. */
+export interface PlantPixels {
+  heightPx: number;
+  mainStemLengthPx: number;
+  /** From the cotyledon node. */
+  lowestPodPx: number | null;
+  nodes: number;
+  /** With the cotyledon node. */
+  mainStemNodes: number;
+  stems: number;
+  pods: number | null;
+  effectiveBranches: number | null;
+}
+
+export function plantPixels({ stems, published, podNodes }: Plant): PlantPixels {
   const [main, ...branches] = stems;
-  const heightPx = published?.heightPx ?? chordLength(main);
-  const stemCount = published?.stems ?? stems.length;
-  const inCm = (px: number): number | null => (pxPerCm === null ? null : round(px / pxPerCm, 2));
+  return {
+    heightPx: published?.heightPx ?? chordLength(main),
+    mainStemLengthPx: pathLength(main),
+    lowestPodPx: podNodes?.length ? Math.min(...podNodes.map((node) => distance(main[0], node))) : null,
+    nodes: published?.nodes ?? stems.flat().length - branches.length,
+    mainStemNodes: main.length,
+    stems: published?.stems ?? stems.length,
+    pods: podNodes?.length ?? null,
+    effectiveBranches: podNodes && branches.filter((branch) => isEffective(branch, main, podNodes)).length,
+  };
+}
+
+const inCm = (px: number | null, pxPerCm: number | null): number | null =>
+  px === null || pxPerCm === null ? null : round(px / pxPerCm, 2);
+
+export function scaledTraits(pixels: PlantPixels, pxPerCm: number | null, { countCotyledonNode }: Protocol) {
+  const { nodes, stems, mainStemNodes, pods, effectiveBranches } = pixels;
+  return {
+    heightCm: inCm(pixels.heightPx, pxPerCm),
+    nodes,
+    stems,
+    branches: stems - 1,
+    mainStemNodes: mainStemNodes - (countCotyledonNode ? 0 : 1),
+    mainStemLengthCm: inCm(pixels.mainStemLengthPx, pxPerCm),
+    meanInternodeCm: inCm(pixels.mainStemLengthPx / (mainStemNodes - 1), pxPerCm),
+    pods,
+    lowestPodHeightCm: inCm(pixels.lowestPodPx, pxPerCm),
+    effectiveBranches,
+  };
+}
+
+/** An angle is taken over 5 cm of stem, so it needs the stems and the scale together. */
+export function angleTraits(stems: readonly Path[], heightPx: number, pxPerCm: number | null) {
+  const chordPx = pxPerCm === null ? ANGLE_CHORD_SHARE * heightPx : ANGLE_CHORD_CM * pxPerCm;
+  const anglesDeg = stems.slice(1).map((branch) => branchAngleDeg(branch, stems, chordPx));
+  return {
+    branchAnglesDeg: anglesDeg.map((angleDeg) => round(angleDeg, 1)),
+    meanBranchAngleDeg: orNull(round(mean(anglesDeg), 1)),
+  };
+}
+
+export function soybeanTraits(plant: Plant, pxPerCm: number | null, protocol: Protocol): Traits {
+  const pixels = plantPixels(plant);
+  const angles = angleTraits(plant.stems, pixels.heightPx, pxPerCm);
+  const [internodesPx, branchesPx] = [segmentLengths(plant.stems[0]), plant.stems.slice(1).map(pathLength)];
   const allInCm = (lengths: number[]): number[] | null =>
     pxPerCm === null ? null : lengths.map((px) => round(px / pxPerCm, 2));
-  const [internodesPx, branchesPx] = [segmentLengths(main), branches.map(pathLength)];
-  const anglesDeg = branches.map((branch) =>
-    branchAngleDeg(branch, stems, pxPerCm === null ? ANGLE_CHORD_SHARE * heightPx : ANGLE_CHORD_CM * pxPerCm),
-  );
-  const meanAngleDeg = anglesDeg.length > 0 ? round(mean(anglesDeg), 1) : null;
   return {
-    heightCm: inCm(heightPx),
-    nodes: published?.nodes ?? stems.flat().length - branches.length,
-    stems: stemCount,
-    branches: stemCount - 1,
-    mainStemNodes: main.length - (protocol.countCotyledonNode ? 0 : 1),
-    mainStemLengthCm: inCm(pathLength(main)),
+    ...scaledTraits(pixels, pxPerCm, protocol),
+    ...angles,
     internodeLengthsCm: allInCm(internodesPx),
-    meanInternodeCm: inCm(mean(internodesPx)),
     branchLengthsCm: allInCm(branchesPx),
-    branchAnglesDeg: anglesDeg.map((angleDeg) => round(angleDeg, 1)),
-    meanBranchAngleDeg: meanAngleDeg,
-    plantType: meanAngleDeg === null ? null : plantTypeOf(meanAngleDeg, protocol.plantTypeLimitsDeg),
-    pods: podNodes?.length ?? null,
-    lowestPodHeightCm: podNodes?.length ? inCm(Math.min(...podNodes.map((node) => distance(main[0], node)))) : null,
-    effectiveBranches: podNodes && branches.filter((branch) => isEffective(branch, main, podNodes)).length,
-    heightPx: round(heightPx, 1),
-    mainStemLengthPx: round(pathLength(main), 1),
+    plantType:
+      angles.meanBranchAngleDeg === null ? null : plantTypeOf(angles.meanBranchAngleDeg, protocol.plantTypeLimitsDeg),
+    heightPx: round(pixels.heightPx, 1),
+    mainStemLengthPx: round(pixels.mainStemLengthPx, 1),
     internodeLengthsPx: internodesPx.map((px) => round(px, 1)),
     branchLengthsPx: branchesPx.map((px) => round(px, 1)),
   };

@@ -1,10 +1,10 @@
-import { OPERATIONS, type Operation } from '../../core/dataset/augment';
-import { exportSentences } from '../../core/dataset/sentences';
-import type { SplitPlan } from '../../core/dataset/split';
-import type { FormatName } from '../../core/formats/label-file';
-import { t } from '../../core/translate';
-import { exportDataset } from '../engine/dataset/export-dataset';
-import { Project } from '../engine/store/project';
+import { OPERATIONS, type Operation } from '#core/dataset/augment';
+import { exportSentences } from '#core/dataset/sentences';
+import type { SplitPlan } from '#core/dataset/split';
+import type { FormatName } from '#core/formats/label-file';
+import { t } from '#core/translate';
+import { exportDataset } from '../engine/use-cases/dataset/export-dataset';
+import { inProject } from './in-project';
 import { say, sayProblem, showProgress } from './terminal';
 
 export interface ExportOptions extends Partial<Pick<SplitPlan, 'seed' | 'groupBy'>> {
@@ -21,12 +21,10 @@ export async function exportFiles(folder: string, options: ExportOptions): Promi
   const { format, split, seed, groupBy, augment, operations = [...OPERATIONS], unreviewed = false } = options;
   if (!split && (seed ?? groupBy) !== undefined) say(t('dataset.cli.undivided'));
   const plan = split ? { ratio: split === true ? undefined : split, seed, groupBy } : null;
-  const order = { format, split: plan, copies: augment, operations, unreviewed };
-  const project = Project.open(folder);
-  const stop = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
-  const watcher = { onProgress: showProgress, stop: stop.signal };
-  const result = await exportDataset(project, order, options.out, watcher).finally(() => project.db.close());
-  result.problems.forEach(sayProblem);
-  exportSentences(result).forEach(say);
+  const request = { format, split: plan, copies: augment, operations, unreviewed };
+  await inProject(folder, async ({ project, stop }) => {
+    const result = await exportDataset(project, request, options.out, { onProgress: showProgress, stop });
+    result.problems.forEach(sayProblem);
+    exportSentences(result).forEach(say);
+  });
 }

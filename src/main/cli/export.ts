@@ -1,8 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { MOST_COPIES, OPERATIONS, type Operation } from '../../core/dataset/augment';
-import { GROUPINGS, MOST_SEED, parseRatio, type SplitPlan } from '../../core/dataset/split';
-import { FORMAT_NAMES } from '../../core/formats/label-file';
-import { t } from '../../core/translate';
+import { MOST_COPIES, OPERATIONS, type Operation } from '#core/dataset/augment';
+import { GROUPINGS, MOST_SEED, parseRatio, type SplitPlan } from '#core/dataset/split';
+import { FORMAT_NAMES } from '#core/formats/label-file';
+import { t } from '#core/translate';
 import type { ExportOptions } from './export-files';
 
 function ratio(text: string): SplitPlan['ratio'] {

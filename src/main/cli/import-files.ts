@@ -1,71 +1,87 @@
-import { resolve } from 'node:path';
-import { outcomeOf, Problem } from '../../core/problem';
-import { t } from '../../core/translate';
-import { importResults, takeResults } from '../engine/import-results';
-import type { ModelOptions } from '../engine/inference/prepare-model';
-import { planImport } from '../engine/jobs/plan-job';
-import { readLabelSet } from '../engine/labels/read-label-set';
-import { findFiles } from '../engine/photos/find-files';
-import { now } from '../engine/store/database';
-import { isProject } from '../engine/store/project';
-import { tagPhotosFrom } from '../engine/store/tags';
-import { followJob } from './follow-job';
-import { checkLabels, importLabels, type LabelOptions } from './import-labels';
-import { importSheet } from './import-sheet';
+import type { ImportChoices, ImportResult } from '#core/dataset/label-import';
+import { importSentences, previewSentences } from '#core/dataset/sentences';
+import type { ModelOptions } from '#core/model/model-options';
+import { Problem } from '#core/problem';
+import { taskOf } from '#core/tasks/definitions';
+import type { TaskName } from '#core/tasks/task';
+import { t } from '#core/translate';
+import { Context } from '../engine/use-cases/context';
+import { isEmptyPlan, planImport, type ImportPlan } from '../engine/use-cases/import/plan-import';
+import { previewOf } from '../engine/use-cases/import/read-label-set';
+import { runImport, type ImportOutcome } from '../engine/use-cases/import/run-import';
+import { INTERRUPTED, type OpenProject } from './in-project';
 import { openForImport, type ProjectOptions } from './open-for-import';
-import { say, sayPassedOver, sayProblem } from './terminal';
+import { say, sayPassedOver, sayProblem, showProgress } from './terminal';
 
-/** The exit code after Ctrl+C. */
-const STOPPED = 130;
-
-export interface ImportOptions extends ProjectOptions, LabelOptions, ModelOptions {
+export interface ImportOptions extends ProjectOptions, ModelOptions {
   predict?: boolean;
   tag?: string[];
   /** From a sheet's heading to what it means. */
   column?: Record<string, string>;
+  class?: ImportChoices['classes'];
+  ifLabelled?: ImportChoices['ifLabelled'];
+}
+
+function sayPlan({ passedOver, labels }: ImportPlan): void {
+  sayPassedOver(passedOver);
+  labels?.problems.forEach(sayProblem);
+  if (!labels?.labelled.length) return;
+  const preview = previewOf(labels);
+  const formats = preview.formats.map(([format]) => t(`dataset.formats.${format}`)).join(', ');
+  const classes = preview.classes.map(({ name, shapes }) => `${name} ${shapes}`).join(', ');
+  say(t('dataset.cli.found', { count: preview.photos.labelled, formats, classes: classes || '0' }));
+  previewSentences(preview).forEach(say);
+}
+
+function sayLabels(result: ImportResult, task: TaskName, { ifLabelled }: ImportOptions): void {
+  // Keeping a person's labels is no failure where it was asked for.
+  result.problems.filter(({ problem }) => problem.code !== 'labelsKept' || !ifLabelled).forEach(sayProblem);
+  importSentences(result).forEach(say);
+  if (result.photos.kept > 0 && !ifLabelled) say(t('dataset.cli.kept'));
+  const measured = Object.keys(taskOf(task).classes);
+  if (result.newClasses.length > 0 && measured.length > 0 && !measured.some((name) => result.classes.includes(name)))
+    say(t('dataset.cli.otherClasses', { task, names: measured.join(', ') }));
+}
+
+function sayOutcome({ sheets, results, passedOver, problems }: ImportOutcome): void {
+  for (const { name, unread, mayCountMainStem, ...changes } of sheets) {
+    say(`${name}: ${t('cli.sheetDone', changes)}`);
+    for (const column of mayCountMainStem) say(`${name}: ${t('cli.branchesAssumed', { column })}`);
+    if (unread.length > 0) say(`${name}: ${t('cli.unreadColumns', { names: unread.join(', ') })}`);
+  }
+  for (const { name, count } of results) say(`${name}: ${t('cli.resultsDone', { count })}`);
+  sayPassedOver(passedOver);
+  problems.forEach(sayProblem);
 }
 
 export async function importFiles(folder: string, inputs: string[], options: ImportOptions): Promise<void> {
-  const { column = {}, tag = [], predict, model, skeleton, minScore, device } = options;
-  const measuring = predict ? { model, skeleton, minScore, device } : null;
-  const found = await findFiles(inputs, true);
-  const results = await takeResults(found);
-  if (found.photos.length === 0) found.problems.forEach(sayProblem);
-  const hasOnlyLabels = found.photos.length + found.sheets.length + results.length === 0;
-  if (hasOnlyLabels && (found.labels.length === 0 || !isProject(folder))) {
-    sayPassedOver(found.passedOver);
-    throw new Problem(found.labels.length === 0 ? 'noPhotos' : 'labelsAlone');
+  const { model, skeleton, minScore, device } = options;
+  const isNew = !Context.exists(folder);
+  let opened: OpenProject | undefined;
+  try {
+    const plan = await planImport(inputs, {
+      isNew,
+      open: ({ task }) => (opened = openForImport(folder, { task: isNew ? task : undefined, ...options })).context,
+    });
+    sayPlan(plan);
+    if (!opened || isEmptyPlan(plan)) {
+      plan.problems.forEach(sayProblem);
+      throw new Problem('noPhotos');
+    }
+    const { context } = opened;
+    const answers = {
+      columns: options.column,
+      classes: options.class,
+      ifLabelled: options.ifLabelled,
+      tags: options.tag,
+      measuring: options.predict ? { model, skeleton, minScore, device } : undefined,
+    };
+    const outcome = await runImport(context, plan, answers, { onProgress: showProgress, stop: context.stop });
+    sayOutcome(outcome);
+    if (outcome.labels && plan.labels?.labelled.length)
+      sayLabels(outcome.labels, context.project.settings.task, options);
+    if (!outcome.isFinished) process.exitCode ??= INTERRUPTED;
+  } finally {
+    await opened?.close();
   }
-  const project = openForImport(folder, {
-    ...options,
-    task: options.task ?? (isProject(folder) ? undefined : results.at(0)?.task),
-  });
-  const set = await readLabelSet(found, project);
-  sayPassedOver([...found.passedOver, ...set.passedOver]);
-  if (hasOnlyLabels && set.labelled.length + set.problems.length === 0) throw new Problem('noPhotos');
-  checkLabels(project, set, options);
-  for (const sheet of found.sheets)
-    await importSheet(
-      project,
-      sheet,
-      column,
-      inputs.some((input) => resolve(input) === sheet.path),
-    );
-  const since = now();
-  if (found.photos.length > 0)
-    await followJob(project, planImport(project, { ...found, photos: set.photos }, measuring));
-  if (tag.length > 0)
-    tagPhotosFrom(
-      project.db,
-      set.photos.map(({ path }) => path),
-      tag,
-    );
-  if (process.exitCode !== STOPPED) await importLabels(project, set, options, since);
-  for (const { path, name } of results) {
-    const outcome = await outcomeOf(() => importResults(project, path));
-    if ('value' in outcome) say(`${name}: ${t('cli.resultsDone', { count: outcome.value.count })}`);
-    const problem = 'value' in outcome ? outcome.value.problem : outcome.problem;
-    if (problem) sayProblem({ file: name, problem });
-  }
-  project.db.close();
 }

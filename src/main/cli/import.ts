@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { IF_LABELLED, importChoicesSchema, type ImportChoices } from '../../core/dataset/label-import';
-import { MEANINGS, tidy } from '../../core/sheets/columns';
-import { t } from '../../core/translate';
+import { IF_LABELLED, importChoicesSchema, type ImportChoices } from '#core/dataset/label-import';
+import { MEANINGS, tidy } from '#core/sheets/columns';
+import { t } from '#core/translate';
 import type { ImportOptions } from './import-files';
 import { cmPerPx, discCm, task, withModelOptions } from './options';
 

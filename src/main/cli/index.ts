@@ -1,11 +1,11 @@
 #!/usr/bin/env node
 import { Argument, Command, Option } from 'commander';
+import { SPLIT_NAMES } from '#core/dataset/split';
+import type { ModelOptions } from '#core/model/model-options';
+import { problemOf } from '#core/problem';
+import { REPORT_KINDS, type ReportKind } from '#core/reports/document';
+import { explain, languageOfLocale, LANGUAGES, setLanguage, t, type Language } from '#core/translate';
 import { version } from '../../../package.json';
-import { PARTS } from '../../core/dataset/split';
-import { problemOf } from '../../core/problem';
-import { REPORT_KINDS, type ReportKind } from '../../core/reports/document';
-import { explain, languageOfLocale, LANGUAGES, setLanguage, t, type Language } from '../../core/translate';
-import type { ModelOptions } from '../engine/inference/prepare-model';
 import { addExportCommand } from './export';
 import { addImportCommand } from './import';
 import { measure } from './measure';
@@ -15,7 +15,7 @@ import { print, say } from './terminal';
 import { addTrainCommand } from './train';
 
 /** Loaded on demand, so that `measure` starts without the store. */
-const inProject = (): Promise<typeof import('./project-commands')> => import('./project-commands');
+const projectCommands = (): Promise<typeof import('./project-commands')> => import('./project-commands');
 
 const program = new Command('internode')
   .description(t('help.internode'))
@@ -46,14 +46,14 @@ program
   .command('sample')
   .description(t('help.sample'))
   .argument('<project>', t('help.project'))
-  .action(async (folder: string) => (await inProject()).sample(folder));
+  .action(async (folder: string) => (await projectCommands()).sample(folder));
 
 addImportCommand(program);
 
 withModelOptions(program.command('predict'))
   .description(t('help.predict'))
   .argument('<project>', t('help.project'))
-  .action(async (folder: string, options: ModelOptions) => (await inProject()).predict(folder, options));
+  .action(async (folder: string, options: ModelOptions) => (await projectCommands()).predictCommand(folder, options));
 
 program
   .command('report')
@@ -66,7 +66,7 @@ program
   .option('--with-trained', t('help.withTrained'))
   .option('--iou <overlap>', t('models.help.iou'), numberBetween(0.01, 1))
   .option('--min-score <score>', t('models.help.minScore'), numberBetween(0, 1))
-  .addOption(new Option('--part <part>', t('models.help.part')).choices(PARTS))
+  .addOption(new Option('--part <part>', t('models.help.part')).choices(SPLIT_NAMES))
   .action(async (folder: string, kind: ReportKind, options: ReportOptions) =>
     (await import('./report')).report(folder, kind, options),
   );
@@ -88,27 +88,27 @@ program
   .description(t('help.tags'))
   .argument('<project>', t('help.project'))
   .requiredOption('--out <file.html>', t('help.tagsOut'))
-  .action(async (folder: string, options: { out: string }) => (await inProject()).tags(folder, options));
+  .action(async (folder: string, options: { out: string }) => (await projectCommands()).tags(folder, options));
 
 program
   .command('merge')
   .description(t('help.merge'))
   .argument('<project>', t('help.project'))
   .argument('<others...>', t('help.others'))
-  .action(async (folder: string, others: string[]) => (await import('./keeping')).merge(folder, others));
+  .action(async (folder: string, others: string[]) => (await import('./merge')).merge(folder, others));
 
 program
   .command('restore')
   .description(t('help.restore'))
   .argument('<project>', t('help.project'))
   .argument('[backup]', t('help.backup'))
-  .action(async (folder: string, name?: string) => (await import('./keeping')).restore(folder, name));
+  .action(async (folder: string, name?: string) => (await import('./restore')).restoreCommand(folder, name));
 
 program
   .command('check')
   .description(t('help.check'))
   .argument('<project>', t('help.project'))
-  .action(async (folder: string) => (await import('./check')).check(folder));
+  .action(async (folder: string) => (await projectCommands()).check(folder));
 
 addExportCommand(program);
 addTrainCommand(program);

@@ -1,36 +1,24 @@
-import { Problem } from '../../core/problem';
-import type { FileProblem } from '../../core/project';
-import { noticesOf } from '../../core/reports/notices';
-import { photoDocument, reportedError } from '../../core/reports/photo-report';
-import { taskOf } from '../../core/tasks';
-import { t } from '../../core/translate';
-import { measureFiles, type MeasureOptions } from '../engine/measure-files';
-import { findFiles } from '../engine/photos/find-files';
-import type { Shard } from './options';
+import type { FileProblem } from '#core/project';
+import { noticesOf } from '#core/reports/notices';
+import { photoDocument, reportedError } from '#core/reports/photo-report';
+import { taskOf } from '#core/tasks/definitions';
+import { t } from '#core/translate';
+import { measureFiles, type MeasureOptions } from '../engine/use-cases/measure';
 import { outputTo, say, sayDevice, sayPassedOver, sayProblem, showProgress } from './terminal';
 
-export async function measure(
-  inputs: string[],
-  options: MeasureOptions & { out?: string; shard?: Shard },
-): Promise<void> {
-  const write = await outputTo(options.out);
-  const found = await findFiles(inputs);
-  sayPassedOver(found.passedOver.filter((name) => !(options.labels && /\.(xml|json|txt|ya?ml|names)$/i.test(name))));
-  if (found.photos.length + found.problems.length === 0) throw new Problem('noPhotos');
-  const { task = 'soybean' } = options;
+export async function measure(inputs: string[], options: MeasureOptions & { out?: string }): Promise<void> {
+  const { write } = await outputTo(options.out);
+  const { task, out = '.json' } = options;
   const problems: FileProblem[] = [];
   const onProblem = (problem: FileProblem): void => {
     problems.push(problem);
     sayProblem(problem);
   };
-  const { shard = { index: 0, count: 1 }, out = '.json' } = options;
-  const inShard = <Item>(items: Item[]): Item[] =>
-    items.filter((_, at) => (at + 1) % shard.count === shard.index % shard.count);
-  inShard(found.problems).forEach(onProblem);
   const { run, photos } = await measureFiles(
-    inShard(found.photos),
+    inputs,
     { ...options, isHashed: /\.json$/i.test(out) },
     {
+      onPassedOver: sayPassedOver,
       onDevice: sayDevice,
       onProgress: showProgress,
       onProblem,
@@ -44,7 +32,7 @@ export async function measure(
       errors: problems.map(reportedError),
     }),
   );
-  if (taskOf(task).hasGround && photos.some(({ pxPerCm }) => pxPerCm === null)) say(t('cli.noGround'));
+  if (taskOf(task).scale === 'ground' && photos.some(({ pxPerCm }) => pxPerCm === null)) say(t('cli.noGround'));
   if (photos.some(({ flags }) => flags.includes('noDiscDiameter'))) say(t('cli.noDiscDiameter'));
   say(
     t('cli.measured', {

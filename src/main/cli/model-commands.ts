@@ -1,15 +1,14 @@
-import type { ModelComparison, ModelEntry, TrainingStatus } from '../../core/model/catalogue';
-import { comparisonRows, comparisonVerdict, isImprovement, trainingFacts } from '../../core/model/training-text';
-import { outcomeOf, Problem } from '../../core/problem';
-import { explain, t } from '../../core/translate';
-import { shippedModel } from '../engine/installation';
-import { compareModels } from '../engine/models/compare-models';
-import { addModel, adopt, modelEntries } from '../engine/models/project-models';
-import { modelPath } from '../engine/store/models';
-import { Project } from '../engine/store/project';
-import { choosePython, findPython, setUpPython } from '../engine/training/python';
-import { train } from '../engine/training/train';
-import { discardPlan, unfinishedPlan } from '../engine/training/training-plan';
+import type { ModelComparison, ModelEntry, TrainingStatus } from '#core/model/catalogue';
+import { comparisonRows, comparisonVerdict, isImprovement, trainingFacts } from '#core/model/training-text';
+import { outcomeOf, Problem } from '#core/problem';
+import { explain, t } from '#core/translate';
+import type { Project } from '../engine/store/project';
+import { compareModels } from '../engine/use-cases/models/compare-models';
+import { addModel, adopt, fileOfModel, modelEntries } from '../engine/use-cases/models/project-models';
+import { pythonFor } from '../engine/use-cases/training/choose-python';
+import { train } from '../engine/use-cases/training/train';
+import { discardPlan, unfinishedPlan } from '../engine/use-cases/training/training-plan';
+import { inProject } from './in-project';
 import { printJson, say, showLine } from './terminal';
 
 export interface TrainOptions {
@@ -24,25 +23,6 @@ export interface ModelsOptions {
   add?: string;
   compare?: string;
   adopt?: string;
-}
-
-/** Runs `work` on the project until it ends or Ctrl+C is pressed. */
-async function untilInterrupted(
-  folder: string,
-  work: (project: Project, stop: AbortSignal) => Promise<void>,
-): Promise<void> {
-  const project = Project.open(folder);
-  const stop = new AbortController();
-  process.once('SIGINT', () => stop.abort());
-  try {
-    await work(project, stop.signal);
-  } catch (error) {
-    if (!stop.signal.aborted) throw error;
-    say(t('models.cli.stopped'));
-    process.exitCode = 130;
-  } finally {
-    project.db.close();
-  }
 }
 
 function sayComparison(name: string, comparison: ModelComparison): void {
@@ -62,24 +42,20 @@ async function entryNamed(project: Project, wanted: string): Promise<ModelEntry>
   return entry;
 }
 
-function forScripts({ folder, settings }: Project, { card: _, trainedOn, ...entry }: ModelEntry): object {
-  const file = entry.origin === 'shipped' ? shippedModel(settings.task) : modelPath(folder, entry.hash);
+function forScripts(project: Project, { card: _, trainedOn, ...entry }: ModelEntry): object {
+  const file = fileOfModel(project, entry);
   return { ...entry, file, trainedOn: trainedOn.map(({ name }) => name) };
-}
-
-function pythonFor({ python, setUp }: TrainOptions, stop: AbortSignal): Promise<string> {
-  if (!setUp) return python === undefined ? findPython() : choosePython(python);
-  const phase = t('models.phases.installing');
-  say(phase);
-  return setUpPython((done) => showLine(`${phase}: ${Math.floor(100 * done)}%`), stop);
 }
 
 const showStatus = (status: TrainingStatus): void =>
   showLine([t(`models.phases.${status.phase}`), ...trainingFacts(status)].join(', '));
 
 export function trainCommand(folder: string, options: TrainOptions): Promise<void> {
-  return untilInterrupted(folder, async (project, stop) => {
-    const python = await pythonFor(options, stop);
+  return inProject(folder, async (context) => {
+    const { project, stop } = context;
+    const phase = t('models.phases.installing');
+    if (options.setUp) say(phase);
+    const python = await pythonFor(options, (done) => showLine(`${phase}: ${Math.floor(100 * done)}%`), stop);
     if (options.restart) await discardPlan(project);
     const unfinished = unfinishedPlan(project);
     const { minutes } = unfinished ?? options;
@@ -91,14 +67,15 @@ export function trainCommand(folder: string, options: TrainOptions): Promise<voi
     if ('value' in compared) sayComparison(name, compared.value);
     else if (!stop.aborted) say(explain(compared.problem));
     const isAdopted = options.adopt && 'value' in compared && isImprovement(compared.value);
-    if (isAdopted) adopt(project, hash);
+    if (isAdopted) adopt(context, hash);
     say(t(isAdopted ? 'models.cli.adopted' : 'models.cli.notAdopted', { name, folder }));
     printJson(forScripts(project, await entryNamed(project, hash)));
   });
 }
 
 export function modelsCommand(folder: string, { add, compare, adopt: chosen }: ModelsOptions): Promise<void> {
-  return untilInterrupted(folder, async (project, stop) => {
+  return inProject(folder, async (context) => {
+    const { project, stop } = context;
     if (add !== undefined) {
       const { name } = await entryNamed(project, await addModel(project, add));
       say(t('models.cli.added', { name }));
@@ -109,7 +86,7 @@ export function modelsCommand(folder: string, { add, compare, adopt: chosen }: M
     }
     if (chosen !== undefined) {
       const { name, hash } = await entryNamed(project, chosen);
-      adopt(project, hash);
+      adopt(context, hash);
       say(t('models.cli.adopted', { name }));
     }
     printJson({ models: (await modelEntries(project)).map((entry) => forScripts(project, entry)) });

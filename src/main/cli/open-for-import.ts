@@ -1,9 +1,11 @@
-import { Problem } from '../../core/problem';
-import { firstSettings, type Settings } from '../../core/project';
-import { BY_CODE, namePattern } from '../../core/sheets/name-pattern';
-import { t } from '../../core/translate';
-import { usePattern } from '../engine/store/filing';
-import { isProject, Project } from '../engine/store/project';
+import type { AppEvent } from '#core/api/calls';
+import { Problem } from '#core/problem';
+import type { Settings } from '#core/project';
+import { BY_CODE, namePattern } from '#core/sheets/name-pattern';
+import { t } from '#core/translate';
+import { fileByPattern } from '../engine/use-cases/plants';
+import { changeSettings } from '../engine/use-cases/settings';
+import { OpenProject } from './in-project';
 import { say } from './terminal';
 
 export interface ProjectOptions {
@@ -17,15 +19,18 @@ export interface ProjectOptions {
 export function openForImport(
   folder: string,
   { task, discCm, cmPerPx, namePattern: pattern }: ProjectOptions,
-): Project {
+  onEvent?: (event: AppEvent) => void,
+): OpenProject {
   // A pattern that makes no sense is refused before anything is made.
   if (pattern && pattern !== BY_CODE) namePattern(pattern);
-  const project = isProject(folder) ? Project.open(folder) : Project.create(folder, firstSettings(task));
-  if (task && task !== project.settings.task) throw new Problem('otherTask', { task: project.settings.task });
-  if (cmPerPx !== undefined) project.change({ cmPerPx });
-  if (pattern !== undefined) usePattern(project.db, pattern);
-  const before = project.settings.discCm;
-  if (discCm !== undefined) project.change({ discCm, discAsked: true });
-  if (discCm !== undefined && before !== null && before !== discCm) say(t('cli.discChanged', { before, discCm }));
-  return project;
+  const opened = new OpenProject({ folder, ifMissing: 'create', task }, onEvent);
+  const { context } = opened;
+  const before = context.project.settings;
+  if (task && task !== before.task) throw new Problem('otherTask', { task: before.task });
+  if (cmPerPx !== undefined) changeSettings(context, { cmPerPx });
+  if (pattern !== undefined) fileByPattern(context, pattern);
+  if (discCm !== undefined) changeSettings(context, { discCm, discAsked: true });
+  if (discCm !== undefined && before.discCm !== null && before.discCm !== discCm)
+    say(t('cli.discChanged', { before: before.discCm, discCm }));
+  return opened;
 }

@@ -1,9 +1,10 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { DEVICE_WISHES } from '../../core/devices';
-import { CM_PER_PX, DISC_CM } from '../../core/project';
-import { SKELETON_METHODS } from '../../core/skeleton/build-skeleton';
-import { TASKS } from '../../core/tasks/task';
-import { t } from '../../core/translate';
+import { DEVICE_WISHES } from '#core/devices';
+import { CM_PER_PX, DISC_CM } from '#core/project';
+import { SKELETON_METHODS } from '#core/skeleton/build-skeleton';
+import { TASKS } from '#core/tasks/task';
+import { t } from '#core/translate';
+import type { Shard } from '../engine/use-cases/measure';
 
 export function numberBetween(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -11,12 +12,6 @@ export function numberBetween(least: number, most: number): (text: string) => nu
     if (!(value >= least && value <= most)) throw new InvalidArgumentError(t('cli.numberBetween', { least, most }));
     return value;
   };
-}
-
-/** One of `count` shares. 0 is the same as `count`, so that jobs may be numbered from 0 or from 1. */
-export interface Shard {
-  index: number;
-  count: number;
 }
 
 export function shardOf(text: string): Shard {

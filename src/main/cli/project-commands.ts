@@ -1,25 +1,37 @@
-import type { ModelOptions } from '../engine/inference/prepare-model';
-import { planPrediction } from '../engine/jobs/plan-job';
-import { planSample } from '../engine/sample/create-sample';
-import { Project } from '../engine/store/project';
-import { followJob } from './follow-job';
-import { checkFree } from './terminal';
+import type { ModelOptions } from '#core/model/model-options';
+import { Problem } from '#core/problem';
+import { checkSentence } from '#core/project-check';
+import { reportedError } from '#core/reports/photo-report';
+import { checkProject } from '../engine/use-cases/check';
+import { Context } from '../engine/use-cases/context';
+import { predict } from '../engine/use-cases/predict';
+import { checkFree } from '../engine/use-cases/reports/report-output';
+import { makeSample } from '../engine/use-cases/sample';
+import { inProject, OpenProject } from './in-project';
+import { printJson, say, sayProblem, showProgress } from './terminal';
 
 export async function sample(folder: string): Promise<void> {
-  const project = Project.create(folder);
-  await followJob(project, planSample(project));
-  project.db.close();
+  if (Context.exists(folder)) throw new Problem('folderNotEmpty', { path: folder });
+  const opened = new OpenProject({ folder, ifMissing: 'create' });
+  makeSample(opened.context);
+  await opened.close();
 }
 
-export async function predict(folder: string, options: ModelOptions): Promise<void> {
-  const project = Project.open(folder);
-  await followJob(project, await planPrediction(project, options));
-  project.db.close();
-}
+export const predictCommand = (folder: string, options: ModelOptions): Promise<void> =>
+  inProject(folder, (context) => predict(context, options));
 
 export async function tags(folder: string, { out }: { out: string }): Promise<void> {
   await checkFree(out);
-  const project = Project.open(folder);
-  await (await import('../engine/reports/tags')).writeTags(project, out);
-  project.db.close();
+  await inProject(folder, async ({ project }) =>
+    (await import('../engine/use-cases/reports/tags')).writeTags(project, out),
+  );
 }
+
+export const check = (folder: string): Promise<void> =>
+  inProject(folder, async (context) => {
+    const result = await checkProject(context, { onProgress: showProgress, stop: context.stop });
+    const { problems, ...checked } = result;
+    problems.forEach(sayProblem);
+    say(checkSentence(result));
+    printJson({ ...checked, errors: problems.map(reportedError) });
+  });

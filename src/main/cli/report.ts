@@ -1,23 +1,22 @@
-import type { ReportOrder } from '../../core/api';
-import type { DetectionOrder } from '../../core/api/model-calls';
-import { Problem } from '../../core/problem';
-import { SOURCES } from '../../core/project';
-import type { ReportKind } from '../../core/reports/document';
-import { TRIAL_SOURCES } from '../../core/reports/trial';
-import { t } from '../../core/translate';
-import { anyReport } from '../engine/reports/any-report';
-import { isPage } from '../engine/reports/write-report';
-import { Project } from '../engine/store/project';
+import type { ReportRequest } from '#core/api/calls';
+import type { DetectionRequest } from '#core/api/model-calls';
+import { Problem } from '#core/problem';
+import { SOURCES } from '#core/project';
+import type { ReportKind } from '#core/reports/document';
+import { TRIAL_SOURCES } from '#core/reports/trial';
+import { t } from '#core/translate';
+import { writeReport } from '../engine/use-cases/reports/any-report';
+import { inProject } from './in-project';
 import { outputTo, say } from './terminal';
 
-export interface ReportOptions extends DetectionOrder {
+export interface ReportOptions extends DetectionRequest {
   source: string;
   out?: string;
   against?: number;
   withTrained?: boolean;
 }
 
-function orderOf(kind: ReportKind, options: ReportOptions): ReportOrder {
+function requestOf(kind: ReportKind, options: ReportOptions): ReportRequest {
   const { source: wanted, against, withTrained, iou, minScore, part } = options;
   const among = <Name extends string>(sources: readonly Name[]): Name => {
     const source = sources.find((each) => each === wanted);
@@ -33,23 +32,8 @@ function orderOf(kind: ReportKind, options: ReportOptions): ReportOrder {
   return { kind, source: among(kind === 'accuracy' ? TRIAL_SOURCES.slice(0, 2) : TRIAL_SOURCES), against, withTrained };
 }
 
-/** The photos that the source has nothing for. */
-function countLacking({ db }: Project, source: string): number {
-  const lacks =
-    source === 'reviewed'
-      ? 'id NOT IN (SELECT photo_id FROM reviews WHERE accepted AND deleted_at IS NULL)'
-      : 'run_id IS NULL';
-  const sql = `SELECT count(*) AS count FROM photos WHERE deleted_at IS NULL AND excluded_for IS NULL AND ${lacks}`;
-  return source === 'ruler' ? 0 : db.all<{ count: number }>(sql)[0].count;
-}
-
-export async function report(folder: string, kind: ReportKind, options: ReportOptions): Promise<void> {
-  const { source, out } = options;
-  const project = Project.open(folder);
-  const write = await outputTo(out);
-  const result = await anyReport(project, orderOf(kind, options), isPage(out));
-  const count = countLacking(project, source);
-  project.db.close();
-  await write(result);
-  if (count > 0) say(t(source === 'reviewed' ? 'cli.notReviewed' : 'cli.notPredicted', { count }));
-}
+export const report = (folder: string, kind: ReportKind, options: ReportOptions): Promise<void> =>
+  inProject(folder, async (context) => {
+    const count = await writeReport(context, requestOf(kind, options), await outputTo(options.out));
+    if (count > 0) say(t(options.source === 'reviewed' ? 'cli.notReviewed' : 'cli.notPredicted', { count }));
+  });

@@ -1,12 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
-import type { Device } from '../../core/devices';
-import { Problem, type ProblemCode } from '../../core/problem';
-import type { FileProblem, Progress } from '../../core/project';
-import type { ReportDocument } from '../../core/reports/document';
-import { explain, t } from '../../core/translate';
-import { mayWriteReportAt } from '../engine/reports/own-report';
-import { reportWriter } from '../engine/reports/write-report';
+import type { Device } from '#core/devices';
+import type { ProblemCode, ProblemData } from '#core/problem';
+import type { FileProblem, Progress } from '#core/project';
+import { explain, t } from '#core/translate';
+import { checkFree, reportFile, type ReportOutput } from '../engine/use-cases/reports/report-output';
 
 const REDRAW_MS = process.stderr.isTTY ? 100 : 5000;
 const CLEAR_LINE = process.stderr.isTTY ? '\r\x1b[K' : '';
@@ -28,6 +26,11 @@ export function print(text: string): void {
 process.stdout.on('error', () => (process.exitCode = 1));
 
 export const printJson = (value: unknown): void => print(`${JSON.stringify(value)}\n`);
+
+export function fail(problem: ProblemData): void {
+  say(explain(problem));
+  process.exitCode = 1;
+}
 
 const NO_FAILURES: ProblemCode[] = ['duplicate', 'repaired'];
 
@@ -56,14 +59,10 @@ export function showProgress({ done, total, secondsLeft }: Progress): void {
   showLine([t('jobs.progress', { done, total }), ...left].join(', '));
 }
 
-export async function checkFree(path: string): Promise<void> {
-  if (!(await mayWriteReportAt(path))) throw new Problem('notOurFile', { path });
-}
-
 /** To the file, or as JSON to standard output. */
-export async function outputTo(path: string | undefined): Promise<(report: ReportDocument) => Promise<void> | void> {
-  if (path === undefined) return (report) => printJson(report.json);
-  const write = reportWriter(path);
+export async function outputTo(path: string | undefined): Promise<ReportOutput> {
+  if (path === undefined) return { isPage: false, write: (report) => printJson(report.json) };
+  const output = reportFile(path);
   await checkFree(path);
-  return write;
+  return output;
 }

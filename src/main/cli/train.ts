@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
-import { TRAINING_MINUTES } from '../../core/model/catalogue';
-import { t } from '../../core/translate';
+import { TRAINING_MINUTES } from '#core/model/catalogue';
+import { t } from '#core/translate';
 import type { ModelsOptions, TrainOptions } from './model-commands';
 import { numberBetween } from './options';
 

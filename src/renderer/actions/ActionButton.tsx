@@ -1,6 +1,6 @@
 import { ActionIcon, Button, Kbd, Tooltip, type ButtonProps } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { t } from '../../core/translate';
+import { t } from '#core/translate';
 import type { ActionId } from './action';
 import { ACTION, runAction, useActionStates } from './all-actions';
 import { spellKey } from './keyboard';

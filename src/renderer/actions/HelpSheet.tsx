@@ -1,6 +1,6 @@
 import { Box, Group, Kbd, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { t } from '../../core/translate';
+import { t } from '#core/translate';
 import { MENUS } from './all-actions';
 import { spellKey } from './keyboard';
 

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { Menus } from '../../core/api';
-import { t } from '../../core/translate';
+import type { Menus } from '#core/api/calls';
+import { t } from '#core/translate';
 import { send } from '../bridge';
 import { useEditor } from '../state/editor';
 import { useHistory } from '../state/history';

@@ -1,6 +1,6 @@
 import { IconArrowBackUp, IconArrowForwardUp, IconTrash } from '@tabler/icons-react';
-import { NODE } from '../../core/detection';
-import { scale, toDegrees, type Point } from '../../core/geometry/point';
+import { NODE } from '#core/detection';
+import { scale, toDegrees, type Point } from '#core/geometry/point';
 import { current } from '../canvas/gesture';
 import { chooseTool, select, useEditor, visibleLabels } from '../state/editor';
 import { redo, undo, useHistory } from '../state/history';

@@ -12,11 +12,11 @@ import {
   IconSettings,
   IconTableImport,
 } from '@tabler/icons-react';
-import { Problem } from '../../core/problem';
-import { t } from '../../core/translate';
+import { Problem } from '#core/problem';
+import { t } from '#core/translate';
 import { call, inBackground, send, tell } from '../bridge';
-import { detectionOrderOnShow } from '../models/model-state';
-import { showDialog, trialOrderOf, useSession } from '../state/session';
+import { detectionRequestOnShow } from '../models/model-state';
+import { showDialog, trialRequestOf, useSession } from '../state/session';
 import { allOf, hasPhotos, hasProject, type ActionMenu } from './action';
 
 const sayIfSaved = (saving: Promise<string | null>): void =>
@@ -26,7 +26,7 @@ const saveReport = (): void =>
   sayIfSaved(
     call(
       'saveReport',
-      trialOrderOf(useSession.getState()) ?? detectionOrderOnShow() ?? { kind: 'photos', source: 'current' },
+      trialRequestOf(useSession.getState()) ?? detectionRequestOnShow() ?? { kind: 'photos', source: 'current' },
     ),
   );
 

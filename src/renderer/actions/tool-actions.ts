@@ -12,17 +12,11 @@ import {
   IconSquareRotated,
   type Icon,
 } from '@tabler/icons-react';
+import type { Task } from '#core/tasks/task';
 import { current } from '../canvas/gesture';
-import { chooseTool, sheetOf, useEditor, type Tool } from '../state/editor';
-import {
-  chooseClass,
-  resetChoices,
-  selectedNode,
-  selectedStemNode,
-  setBase,
-  setMainStem,
-} from '../state/label-commands';
-import { settingsOf, showDialog, taskIn, useSession } from '../state/session';
+import { chooseTool, taskIn, useEditor, type Tool } from '../state/editor';
+import { chooseClass, rejoin, selectedNode, selectedStemNode, setBase, setMainStem } from '../state/label-commands';
+import { settingsOf, showDialog, useSession } from '../state/session';
 import { allOf, canEdit, hasProject, type Action, type ActionMenu } from './action';
 
 const tool = (id: Tool, key: string, icon: Icon): Action => ({
@@ -33,12 +27,7 @@ const tool = (id: Tool, key: string, icon: Icon): Action => ({
   run: () => chooseTool(id),
 });
 
-const hasSkeleton = (): boolean => taskIn(useSession.getState()).hasSkeleton;
-
-function hasChoices(): boolean {
-  const choices = useEditor.getState().photo?.review && sheetOf(useEditor.getState())?.choices;
-  return Boolean(choices && choices.bases.length + choices.onMainStem.length + Object.keys(choices.links).length > 0);
-}
+const taskHas = (id: Task['tools'][number]) => (): boolean => taskIn(useEditor.getState()).tools.includes(id);
 
 function chooseClassByKey(pressed?: string): void {
   const style = settingsOf(useSession.getState()).classes.find(({ key }) => key === pressed);
@@ -57,7 +46,8 @@ export const TOOLS_MENU: ActionMenu = {
     allOf(
       [
         tool('select', 'S', IconPointer),
-        ...allOf([tool('trace', 'T', IconRoute), tool('node', 'Q', IconCircleDot)], hasSkeleton),
+        { ...tool('trace', 'T', IconRoute), isAvailable: taskHas('trace') },
+        { ...tool('node', 'Q', IconCircleDot), isAvailable: taskHas('node') },
         tool('rotatedBox', 'E', IconSquareRotated),
         tool('uprightBox', 'W', IconSquare),
         {
@@ -86,13 +76,13 @@ export const TOOLS_MENU: ActionMenu = {
           run: setMainStem,
         },
         { ...tool('link', 'L', IconLink), isAvailable: () => selectedNode() !== undefined },
-        { id: 'resetChoices', isAvailable: hasChoices, run: resetChoices },
+        { id: 'rejoin', keys: ['J'], isAvailable: taskHas('rejoin'), run: rejoin },
       ],
       canEdit,
     ),
     allOf(
       [
-        ...allOf([tool('disc', 'K', IconCircleDashed)], hasSkeleton),
+        { ...tool('disc', 'K', IconCircleDashed), isAvailable: taskHas('disc') },
         tool('ruler', 'U', IconRuler2),
         tool('protractor', 'P', IconAngle),
       ],

@@ -1,9 +1,8 @@
 import { IconFocusCentered, IconGridDots, IconLayoutGrid, IconMaximize } from '@tabler/icons-react';
 import { useMistakes } from '../canvas/mistakes';
 import { fitPhoto, fitPlant, useView, zoomBy } from '../canvas/view';
-import { useEditor } from '../state/editor';
+import { taskIn, useEditor } from '../state/editor';
 import { useQueue } from '../state/queue';
-import { taskIn, useSession } from '../state/session';
 import { allOf, hasPhotos, isOnCanvas, type Action, type ActionMenu } from './action';
 
 const ZOOM_STEP = 1.25;
@@ -50,7 +49,7 @@ export const VIEW_MENU: ActionMenu = {
         {
           ...toggle('showDensity', 'H'),
           icon: IconGridDots,
-          isAvailable: () => taskIn(useSession.getState()).mapped !== undefined,
+          isAvailable: () => taskIn(useEditor.getState()).mapped !== undefined,
         },
         {
           id: 'showMistakes',

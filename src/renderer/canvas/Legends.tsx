@@ -1,9 +1,9 @@
 import { Box, CloseButton, Group, Stack, Text } from '@mantine/core';
 import { IconSquare, IconSquareX } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { round } from '../../core/numbers';
-import { DENSEST_OPACITY, densestCount, DENSITY_COLOUR } from '../../core/picture/density-cells';
-import { t } from '../../core/translate';
+import { round } from '#core/numbers';
+import { DENSEST_OPACITY, densestCount, DENSITY_COLOUR } from '#core/picture/density-cells';
+import { t } from '#core/translate';
 import { useEditor } from '../state/editor';
 import { hideMistakes, MISTAKE_COLOURS, mistakesOf, useMistakes } from './mistakes';
 import { INK } from './paint';

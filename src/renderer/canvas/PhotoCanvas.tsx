@@ -1,5 +1,5 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import { t } from '../../core/translate';
+import { t } from '#core/translate';
 import { Legends } from './Legends';
 import { Stage } from './stage';
 

@@ -1,13 +1,17 @@
-import { NODE } from '../../core/detection';
-import { boxAround, centreOf, cornersOf, toBoxFrame, type Box } from '../../core/geometry/box';
-import { headingDeg, type Point } from '../../core/geometry/point';
-import { colourOf } from '../../core/review/classes';
-import { added, linked, withNode, withTracedStem } from '../../core/review/label-operations';
-import { pickNode } from '../../core/review/pick';
-import type { Label } from '../../core/review/review';
+import type { Label } from '#core/annotation/annotation';
+import { nodeOf } from '#core/annotation/labels';
+import { addBox } from '#core/annotation/operations';
+import { addNode, placeNode, SQUARELY } from '#core/annotation/place-nodes';
+import { plantsOf } from '#core/annotation/stems';
+import { relink, traceStem } from '#core/annotation/tree-operations';
+import { NODE } from '#core/detection';
+import { boxAround, centreOf, cornersOf, toBoxFrame, type Box } from '#core/geometry/box';
+import { headingDeg, type Point } from '#core/geometry/point';
+import { colourOf } from '#core/review/classes';
+import { pickNode } from '#core/review/pick';
 import { chooseTool, select, toggled, useEditor, visibleLabels } from '../state/editor';
-import { editSheet } from '../state/history';
-import { mainStem, newId, newNode, selectedNode } from '../state/label-commands';
+import { editReview } from '../state/history';
+import { editTree, newId, newNode, selectedNode } from '../state/label-commands';
 import { settingsOf, useSession } from '../state/session';
 import type { Gesture, Pointer } from './gesture';
 import { strokeEdged, tracePath, type Brush } from './paint';
@@ -27,9 +31,9 @@ function reveal(label: string): void {
   }));
 }
 
-function addBox(box: Box): void {
+function finishBox(box: Box): void {
   const label = { ...box, id: newId(), label: useEditor.getState().boxClass };
-  editSheet((sheet) => added(sheet, [label]));
+  editReview((review) => addBox(review, label));
   reveal(label.label);
   select([label.id]);
   chooseTool('select');
@@ -47,7 +51,7 @@ export function nodeGesture(): Gesture {
     up(pointer) {
       // The second click of a double click would add a node on top of the first.
       const node = nodeUnder({ ...pointer, reach: pointer.reach / 3 }) ?? newNode(pointer.place);
-      if (!visibleLabels(useEditor.getState()).includes(node)) editSheet((sheet) => withNode(sheet, node));
+      if (!visibleLabels(useEditor.getState()).includes(node)) editReview((review) => addNode(review, nodeOf(node)));
       reveal(NODE);
       select([node.id]);
     },
@@ -62,7 +66,7 @@ export function uprightBoxGesture(): Gesture {
     up({ isDrag }) {
       const box = corners && boxAround(corners, 0);
       corners = undefined;
-      if (box && isDrag && Math.min(box.w, box.h) > 0) addBox(box);
+      if (box && isDrag && Math.min(box.w, box.h) > 0) finishBox(box);
     },
     paint: (brush, view) => paintDraft(brush, view, corners && boxAround(corners, 0)),
   };
@@ -85,7 +89,7 @@ export function rotatedBoxGesture(): Gesture {
       else box &&= widened(box, pointer);
     },
     up(pointer) {
-      if (box && !start) addBox(widened(box, pointer));
+      if (box && !start) finishBox(widened(box, pointer));
       if (!pointer.isDrag) box = undefined;
       start = undefined;
     },
@@ -101,7 +105,16 @@ export function traceGesture(): Gesture {
     const stem = nodes;
     nodes = [];
     if (stem.length < 2) return;
-    editSheet((sheet) => withTracedStem(sheet, stem, mainStem(), newId()));
+    editTree((tree) => {
+      const [first] = stem;
+      // A branch may start between two nodes.
+      if (!tree.has(first.id)) {
+        const stems = plantsOf(tree.nodes).flat();
+        tree.put(nodeOf(first));
+        placeNode(tree, first.id, stems, { mostMisfit: SQUARELY, onLinkOnly: true });
+      }
+      traceStem(tree, stem.map(nodeOf));
+    });
     reveal(NODE);
   }
   // Past its junction, a branch's own nodes can lie close beside the main stem's, and must not be drawn to them.
@@ -132,7 +145,7 @@ export function linkGesture(): Gesture {
     move: ({ place }) => (ahead = place),
     up(pointer) {
       const [child, parent] = [selectedNode(), nodeUnder(pointer)];
-      if (child && parent && child !== parent) editSheet((sheet) => linked(sheet, child.id, parent.id));
+      if (child && parent && child.id !== parent.id) editTree((tree) => relink(tree, child.id, parent.id));
       if (parent || !child) chooseTool('select');
     },
     paint(brush, view) {

@@ -1,11 +1,10 @@
-import type { Point } from '../../core/geometry/point';
+import type { PhotoPoint, ScreenPoint } from '#core/geometry/point';
 import type { Brush } from './paint';
 import type { View } from './view';
 
 export interface Pointer {
-  /** In the photo's pixels. */
-  place: Point;
-  onScreen: Point;
+  place: PhotoPoint;
+  onScreen: ScreenPoint;
   /** How near counts as "on", in the photo's pixels at this zoom. */
   reach: number;
   /** Shift, Ctrl or Cmd. */

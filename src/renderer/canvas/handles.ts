@@ -1,5 +1,5 @@
 import { Control, controlsUtils, Rect, type Canvas } from 'fabric';
-import type { Box } from '../../core/geometry/box';
+import type { Box } from '#core/geometry/box';
 import { INK } from './paint';
 
 const GRIPS = [

@@ -1,5 +1,5 @@
-import type { Ellipse } from '../../core/geometry/ellipse';
-import { distance, interpolate, type Point } from '../../core/geometry/point';
+import type { Ellipse } from '#core/geometry/ellipse';
+import { distance, interpolate, type Point } from '#core/geometry/point';
 import { useEditor } from '../state/editor';
 import { correctScale } from '../state/review-commands';
 import type { Gesture } from './gesture';

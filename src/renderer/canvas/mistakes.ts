@@ -1,10 +1,11 @@
 import { create } from 'zustand';
-import { BRANCH, NODE, type Detection } from '../../core/detection';
-import { centreOf, cornersOf } from '../../core/geometry/box';
-import { add } from '../../core/geometry/point';
-import type { EditablePhoto } from '../../core/project';
-import { sheetFindings } from '../../core/review/reviewed';
-import { comparisonOf, mistakesIn, USUAL_IOU, type Mistakes } from '../../core/scoring/mistakes';
+import { BRANCH, NODE, type Detection } from '#core/detection';
+import { centreOf, cornersOf } from '#core/geometry/box';
+import { add } from '#core/geometry/point';
+import { plantsIn } from '#core/photo-result';
+import { predictedResult, reviewedResult } from '#core/photo-sources';
+import type { PhotoDetail } from '#core/project';
+import { comparisonOf, mistakesIn, USUAL_IOU, type Mistakes } from '#core/scoring/mistakes';
 import { labelsInSight, NODE_RADIUS, strokeEdged, traceCircle, tracePath, type Brush } from './paint';
 import { toScreen, type View } from './view';
 
@@ -17,14 +18,19 @@ export const useMistakes = create(() => ({ isShown: false, iou: USUAL_IOU }));
 export const showMistakes = (iou: number): void => useMistakes.setState({ isShown: true, iou });
 export const hideMistakes = (): void => useMistakes.setState({ isShown: false });
 
-const known = new WeakMap<EditablePhoto, Mistakes & { iou: number }>();
+const known = new WeakMap<PhotoDetail, Mistakes & { iou: number }>();
 
 /** Nothing, unless the photo has both a prediction and a person's labels. */
-export function mistakesOf(photo: EditablePhoto, iou: number): Mistakes | undefined {
+export function mistakesOf(photo: PhotoDetail, iou: number): Mistakes | undefined {
   const { prediction, review } = photo;
   if (!prediction || !review) return undefined;
   if (known.get(photo)?.iou !== iou) {
-    const comparison = comparisonOf(prediction.detections, review.labels, sheetFindings(photo, review).plants);
+    const truth = reviewedResult(photo, review);
+    const comparison = comparisonOf(
+      predictedResult(photo.task, prediction).detections,
+      truth.detections,
+      plantsIn(truth),
+    );
     known.set(photo, { ...mistakesIn(comparison, iou), iou });
   }
   return known.get(photo);
@@ -45,12 +51,7 @@ function paintMistake(brush: Brush, view: View, shape: Detection, kind: keyof Mi
   strokeEdged(brush, MISTAKE_COLOURS[kind], 2.5);
 }
 
-export function paintMistakes(
-  brush: Brush,
-  view: View,
-  photo: EditablePhoto,
-  hiddenClasses: ReadonlySet<string>,
-): void {
+export function paintMistakes(brush: Brush, view: View, photo: PhotoDetail, hiddenClasses: ReadonlySet<string>): void {
   const { isShown, iou } = useMistakes.getState();
   const mistakes = isShown && mistakesOf(photo, iou);
   if (!mistakes) return;

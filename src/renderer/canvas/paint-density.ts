@@ -1,11 +1,11 @@
-import { DENSITY_COLOUR, densityCells } from '../../core/picture/density-cells';
-import type { DensityMap } from '../../core/tasks/density';
+import { DENSITY_COLOUR, densityCells } from '#core/picture/density-cells';
+import type { DensityMap } from '#core/tasks/density';
 import type { Editor } from '../state/editor';
 import type { Brush } from './paint';
 import { toScreen, type View } from './view';
 
 export const shownDensity = ({ showDensity, hideAll, measurement }: Editor): DensityMap | undefined =>
-  showDensity && !hideAll ? measurement?.density : undefined;
+  showDensity && !hideAll && measurement?.kind === 'count' ? measurement.density : undefined;
 
 export function paintDensity(brush: Brush, view: View, map: DensityMap): void {
   brush.fillStyle = DENSITY_COLOUR;

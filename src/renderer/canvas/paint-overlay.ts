@@ -1,11 +1,11 @@
-import { NODE } from '../../core/detection';
-import { centreOf, cornersOf } from '../../core/geometry/box';
-import type { Ellipse } from '../../core/geometry/ellipse';
-import type { Path } from '../../core/geometry/path';
-import { distance, headingDeg, toRadians, turnDeg } from '../../core/geometry/point';
-import { colourOf, MAIN_STEM_COLOUR, SIDE_STEM_COLOUR, type ClassStyle } from '../../core/review/classes';
-import type { Label } from '../../core/review/review';
-import { t } from '../../core/translate';
+import type { Label } from '#core/annotation/annotation';
+import { NODE } from '#core/detection';
+import { centreOf, cornersOf } from '#core/geometry/box';
+import type { Ellipse } from '#core/geometry/ellipse';
+import type { Path } from '#core/geometry/path';
+import { distance, headingDeg, toRadians, turnDeg } from '#core/geometry/point';
+import { colourOf, MAIN_STEM_COLOUR, SIDE_STEM_COLOUR, type ClassStyle } from '#core/review/classes';
+import { t } from '#core/translate';
 import type { Editor } from '../state/editor';
 import {
   NODE_RADIUS,
@@ -30,7 +30,6 @@ export function paintStems(
   colour?: string,
 ): void {
   for (const { stems } of plants) {
-    if (stems.length === 0) continue;
     stems.forEach((stem, index) => {
       tracePath(brush, view, stem);
       strokeEdged(brush, colour ?? (index === 0 ? MAIN_STEM_COLOUR : SIDE_STEM_COLOUR), colour ? 1 : 2);

@@ -1,4 +1,4 @@
-import type { PhotoRow } from '../../core/project';
+import type { PhotoRow } from '#core/project';
 import type { Brush } from './paint';
 import { loadedPicture, loadPicture } from './pictures';
 import type { View } from './view';

@@ -1,9 +1,9 @@
-import { NODE } from '../../core/detection';
-import { centreOf, cornersOf, type Box } from '../../core/geometry/box';
-import type { Path } from '../../core/geometry/path';
-import type { Point } from '../../core/geometry/point';
-import { colourOf, type ClassStyle } from '../../core/review/classes';
-import type { Label } from '../../core/review/review';
+import type { Label } from '#core/annotation/annotation';
+import { NODE } from '#core/detection';
+import { centreOf, cornersOf, type Box } from '#core/geometry/box';
+import type { Path } from '#core/geometry/path';
+import type { ScreenPoint } from '#core/geometry/point';
+import { colourOf, type ClassStyle } from '#core/review/classes';
 import { toScreen, type View } from './view';
 
 export type Brush = CanvasRenderingContext2D;
@@ -32,12 +32,12 @@ export function strokeEdged(brush: Brush, colour: string, width: number): void {
   }
 }
 
-export function traceCircle(brush: Brush, [x, y]: Point, radius: number): void {
+export function traceCircle(brush: Brush, [x, y]: ScreenPoint, radius: number): void {
   brush.beginPath();
   brush.arc(x, y, radius, 0, 2 * Math.PI);
 }
 
-export function paintCaption(brush: Brush, [x, y]: Point, text: string): void {
+export function paintCaption(brush: Brush, [x, y]: ScreenPoint, text: string): void {
   brush.font = '600 12px "Inter Variable", sans-serif';
   brush.fillStyle = `${INK}d8`;
   brush.beginPath();
@@ -48,7 +48,7 @@ export function paintCaption(brush: Brush, [x, y]: Point, text: string): void {
 }
 
 /** A person's node is a full dot, and a predicted one a ring. */
-export function paintNode(brush: Brush, place: Point, colour: string, isPredicted: boolean): void {
+export function paintNode(brush: Brush, place: ScreenPoint, colour: string, isPredicted: boolean): void {
   traceCircle(brush, place, NODE_RADIUS);
   brush.fillStyle = isPredicted ? `${INK}b0` : colour;
   brush.fill();

@@ -1,5 +1,5 @@
-import { pictureUrl, type PictureSize } from '../../core/api';
-import { Problem, type ProblemData } from '../../core/problem';
+import { pictureUrl, type PictureSize } from '#core/api/calls';
+import { Problem, type ProblemData } from '#core/problem';
 
 /** A full picture is some 100 MB. */
 const MOST_KEPT = { thumbnail: 0, preview: 8, full: 2 };

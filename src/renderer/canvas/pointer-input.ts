@@ -1,5 +1,5 @@
 import type { Canvas, TPointerEventInfo } from 'fabric';
-import { distance, type Point } from '../../core/geometry/point';
+import { distance, type ScreenPoint } from '#core/geometry/point';
 import { current, type Gesture, type Pointer } from './gesture';
 import { panning } from './select-gesture';
 import { toPhoto, useView, zoomBy } from './view';
@@ -11,11 +11,11 @@ const ZOOM_PER_WHEEL_PIXEL = 0.0016;
 
 /** Hands fabric's pointer events to the gesture in use, but for those on a handle, which are fabric's own. */
 export function routePointer(canvas: Canvas): { isOnHandle: () => boolean } {
-  let press: { at: Point; isDrag: boolean; isSecondary: boolean; taker: Gesture | 'handle' } | undefined;
+  let press: { at: ScreenPoint; isDrag: boolean; isSecondary: boolean; taker: Gesture | 'handle' } | undefined;
 
   function pointerOf({ e, viewportPoint }: TPointerEventInfo): Pointer {
     const view = useView.getState();
-    const onScreen: Point = [viewportPoint.x, viewportPoint.y];
+    const onScreen: ScreenPoint = [viewportPoint.x, viewportPoint.y];
     if (press && distance(press.at, onScreen) >= DRAG_FROM) press.isDrag = true;
     const isSecondary = press?.isSecondary ?? ('button' in e && e.button !== 0);
     return {

@@ -1,11 +1,11 @@
-import { NODE } from '../../core/detection';
-import { boxAround, centreOf, cornersOf, distanceOutside } from '../../core/geometry/box';
-import { headingDeg, subtract } from '../../core/geometry/point';
-import { moved, turned } from '../../core/review/label-operations';
-import { pick, pickWithin } from '../../core/review/pick';
-import type { Label, Sheet } from '../../core/review/review';
-import { select, storedSheet, toggled, useEditor, visibleLabels } from '../state/editor';
-import { editSheet } from '../state/history';
+import type { Label, Review } from '#core/annotation/annotation';
+import { moved, turned } from '#core/annotation/operations';
+import { NODE } from '#core/detection';
+import { boxAround, centreOf, cornersOf, distanceOutside } from '#core/geometry/box';
+import { headingDeg, subtract } from '#core/geometry/point';
+import { pick, pickWithin } from '#core/review/pick';
+import { select, storedReview, toggled, useEditor, visibleLabels } from '../state/editor';
+import { editReview } from '../state/history';
 import { selected } from '../state/label-commands';
 import type { Gesture, Pointer } from './gesture';
 import { paintCaption, strokeEdged, tracePath } from './paint';
@@ -16,11 +16,11 @@ const labelUnder = ({ place, reach }: Pointer): Label | undefined =>
   pick(visibleLabels(useEditor.getState()), place, reach);
 
 /** Shows the change as the pointer moves, and stores it as one step at the end. */
-function editingDrag(change: (sheet: Sheet, pointer: Pointer) => Sheet, onClick?: () => void): Gesture {
+function editingDrag(change: (review: Review, pointer: Pointer) => Review, onClick?: () => void): Gesture {
   return {
     move: (pointer) =>
-      pointer.isDrag && useEditor.setState(({ photo }) => ({ draft: photo && change(storedSheet(photo), pointer) })),
-    up: (pointer) => (pointer.isDrag ? editSheet((sheet) => change(sheet, pointer)) : onClick?.()),
+      pointer.isDrag && useEditor.setState(({ photo }) => ({ draft: photo && change(storedReview(photo), pointer) })),
+    up: (pointer) => (pointer.isDrag ? editReview((review) => change(review, pointer)) : onClick?.()),
   };
 }
 
@@ -28,14 +28,14 @@ function moving(start: Pointer, label: Label): Gesture {
   if (!useEditor.getState().selection.has(label.id)) select([label.id]);
   const ids = new Set(selected().map(({ id }) => id));
   return editingDrag(
-    (sheet, { place }) => moved(sheet, ids, subtract(place, start.place)),
+    (review, { place }) => moved(review, ids, subtract(place, start.place)),
     () => select([label.id]),
   );
 }
 
 function turning(start: Pointer, box: Label): Gesture {
   const bearing = ({ place }: Pointer): number => headingDeg(centreOf(box), place);
-  return editingDrag((sheet, pointer) => turned(sheet, new Set([box.id]), bearing(pointer) - bearing(start)));
+  return editingDrag((review, pointer) => turned(review, new Set([box.id]), bearing(pointer) - bearing(start)));
 }
 
 function marquee(start: Pointer, label: Label | undefined): Gesture {

@@ -1,15 +1,25 @@
 import { Canvas } from 'fabric';
-import { NODE } from '../../core/detection';
-import type { Box } from '../../core/geometry/box';
-import type { Ellipse } from '../../core/geometry/ellipse';
-import { changed } from '../../core/review/label-operations';
-import type { Sheet } from '../../core/review/review';
-import { discOf } from '../../core/review/reviewed';
+import type { Label, Review } from '#core/annotation/annotation';
+import { reshaped } from '#core/annotation/operations';
+import { NODE } from '#core/detection';
+import type { Box } from '#core/geometry/box';
+import type { Ellipse } from '#core/geometry/ellipse';
+import { measuredPlants } from '#core/measurement';
+import { plantsIn } from '#core/photo-result';
+import { discOf, resultBy } from '#core/photo-sources';
 import { inBackground } from '../bridge';
-import { selectedLabels, storedSheet, useEditor, visibleLabels, type Editor, type Tool } from '../state/editor';
-import { editSheet } from '../state/history';
+import {
+  selectedLabels,
+  storedReview,
+  taskIn,
+  useEditor,
+  visibleLabels,
+  type Editor,
+  type Tool,
+} from '../state/editor';
+import { editReview } from '../state/history';
 import { correctScale } from '../state/review-commands';
-import { settingsOf, taskIn, useSession } from '../state/session';
+import { settingsOf, useSession } from '../state/session';
 import { linkGesture, nodeGesture, rotatedBoxGesture, traceGesture, uprightBoxGesture } from './drawing-gestures';
 import { current, type Gesture } from './gesture';
 import { Handles } from './handles';
@@ -50,14 +60,10 @@ function shownDisc({ photo }: Editor): Ellipse | undefined {
   return disc && typeof disc === 'object' ? disc : undefined;
 }
 
-const crowds = new WeakMap<object, boolean>();
-
-/** Nodes are painted over the skeleton on every frame, unless there are so many that they must rest with the boxes. */
-function hasCrowdOfNodes({ photo }: Editor): boolean {
-  if (!photo) return false;
-  const { labels } = storedSheet(photo);
-  if (!crowds.has(labels)) crowds.set(labels, labels.filter(({ label }) => label === NODE).length > MOST_NODES_ON_TOP);
-  return crowds.get(labels) ?? false;
+/** The skeleton's shapes follow a drag of any node, and so are painted on every frame, unless there are too many for that. */
+function isOnTop({ photo }: Editor): (label: Label) => boolean {
+  const isFew = photo !== null && storedReview(photo).nodes.length <= MOST_NODES_ON_TOP;
+  return ({ parentId, stemId }) => isFew && (parentId !== undefined || stemId !== undefined);
 }
 
 /**
@@ -134,13 +140,13 @@ export class Stage {
 
   private reshape(box: Box, isFinal: boolean): void {
     const { tool, photo, selection } = useEditor.getState();
-    const reshaped = (sheet: Sheet): Sheet => changed(sheet, selection, () => box);
+    const change = (review: Review): Review => reshaped(review, selection, () => box);
     if (tool === 'disc') {
       this.draftDisc = isFinal ? undefined : box;
       if (isFinal)
         correctScale({ disc: box.w >= box.h ? box : { ...box, w: box.h, h: box.w, angleDeg: box.angleDeg + 90 } });
-    } else if (isFinal) editSheet(reshaped);
-    else useEditor.setState({ draft: photo && reshaped(storedSheet(photo)) });
+    } else if (isFinal) editReview(change);
+    else useEditor.setState({ draft: photo && change(storedReview(photo)) });
   }
 
   private readonly repaint = (): void => {
@@ -193,15 +199,14 @@ export class Stage {
     const isSame = !differ(this.drawn.shapes, inputs);
     if (isSame && this.drawn.view === view) return;
     if (isSame && this.drawn.inSight > REDRAWN_WHILE_MOVING) return this.shapeLayer.follow(view);
+    const onTop = isOnTop(editor);
     const resting = labelsInSight(
       view,
-      visibleLabels(editor).filter(
-        ({ id, label }) => !selection.has(id) && (label !== NODE || hasCrowdOfNodes(editor)),
-      ),
+      visibleLabels(editor).filter((label) => !selection.has(label.id) && !onTop(label)),
     );
     this.shapeLayer.draw(view, (brush) => {
       if (density) paintDensity(brush, view, density);
-      paintMarked(brush, view, resting, classes, taskIn(useSession.getState()).marked);
+      paintMarked(brush, view, resting, classes, taskIn(editor).marked);
       paintLabels(brush, view, resting, classes, showCentres);
     });
     Object.assign(this.drawn, { shapes: inputs, view, inSight: resting.length });
@@ -215,16 +220,9 @@ export class Stage {
     const labels = visibleLabels(editor);
     brush.save();
     if (disc && !hideAll) paintDisc(brush, view, disc);
-    if (showModel && !hideAll) paintStems(brush, view, photo?.prediction?.plants ?? [], MODEL_COLOUR);
-    if (!hideAll) paintStems(brush, view, measurement?.plants ?? []);
-    if (!hasCrowdOfNodes(editor))
-      paintLabels(
-        brush,
-        view,
-        labels.filter(({ label }) => label === NODE),
-        classes,
-        false,
-      );
+    if (showModel && !hideAll) paintStems(brush, view, plantsIn(photo && resultBy('model', photo)), MODEL_COLOUR);
+    if (!hideAll) paintStems(brush, view, measuredPlants(measurement));
+    paintLabels(brush, view, labels.filter(isOnTop(editor)), classes, showCentres);
     paintSelected(
       brush,
       view,

@@ -1,10 +1,10 @@
 import { create } from 'zustand';
-import { BRANCH, NODE } from '../../core/detection';
-import type { Size } from '../../core/findings';
-import { boxAround, cornersOf, type Box } from '../../core/geometry/box';
-import type { Point } from '../../core/geometry/point';
-import { clamp } from '../../core/numbers';
-import { sheetOf, useEditor } from '../state/editor';
+import { BRANCH, NODE } from '#core/detection';
+import { boxAround, cornersOf, type Box } from '#core/geometry/box';
+import type { PhotoPoint, ScreenPoint } from '#core/geometry/point';
+import { clamp } from '#core/numbers';
+import type { Size } from '#core/photo-result';
+import { labelsIn, useEditor } from '../state/editor';
 
 /** A photo's pixel lies on the canvas at `zoom` times its place, plus (`x`, `y`). The size is the canvas's. */
 export interface View extends Size {
@@ -20,13 +20,19 @@ const PHOTO_FILL = 0.97;
 
 export const useView = create<View>(() => ({ zoom: 1, x: 0, y: 0, width: 0, height: 0 }));
 
-export const toScreen = ({ zoom, x, y }: View, point: Point): Point => [point[0] * zoom + x, point[1] * zoom + y];
-export const toPhoto = ({ zoom, x, y }: View, point: Point): Point => [(point[0] - x) / zoom, (point[1] - y) / zoom];
+export const toScreen = ({ zoom, x, y }: View, point: PhotoPoint): ScreenPoint => [
+  point[0] * zoom + x,
+  point[1] * zoom + y,
+];
+export const toPhoto = ({ zoom, x, y }: View, point: ScreenPoint): PhotoPoint => [
+  (point[0] - x) / zoom,
+  (point[1] - y) / zoom,
+];
 
-export const panBy = ([dx, dy]: Point): void => useView.setState(({ x, y }) => ({ x: x + dx, y: y + dy }));
+export const panBy = ([dx, dy]: ScreenPoint): void => useView.setState(({ x, y }) => ({ x: x + dx, y: y + dy }));
 
 /** The point of the photo under `anchor` stays there. */
-export function zoomBy(factor: number, anchor?: Point): void {
+export function zoomBy(factor: number, anchor?: ScreenPoint): void {
   const view = useView.getState();
   const [anchorX, anchorY] = anchor ?? [view.width / 2, view.height / 2];
   const [x, y] = toPhoto(view, [anchorX, anchorY]);
@@ -60,7 +66,7 @@ function fillCanvas(photo: Size): void {
 
 export function fitPlant(): void {
   const editor = useEditor.getState();
-  const parts = sheetOf(editor)?.labels.filter(({ label }) => label === NODE || label === BRANCH) ?? [];
+  const parts = labelsIn(editor).filter(({ label }) => label === NODE || label === BRANCH);
   if (!editor.photo || parts.length < 4) return fitPhoto();
   const hull = boxAround(parts.flatMap(cornersOf), 0);
   const margins = 2 * PLANT_MARGIN * Math.max(hull.w, hull.h);

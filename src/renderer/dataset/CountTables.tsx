@@ -1,18 +1,21 @@
 import { ColorSwatch, Group, Table, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { PARTS } from '../../core/dataset/split';
-import { SIZE_CLASSES, totalOf, type ByPart, type DatasetSummary } from '../../core/dataset/summary';
-import { colourOf } from '../../core/review/classes';
-import { t } from '../../core/translate';
+import { SPLIT_NAMES } from '#core/dataset/split';
+import { SIZE_CLASSES, totalOf, type BySplit, type DatasetSummary } from '#core/dataset/summary';
+import { colourOf } from '#core/review/classes';
+import { t } from '#core/translate';
 import { useSettings } from '../state/session';
 import { Balance } from './Balance';
 
 const MOST_VARIETIES_SHOWN = 300;
 
 const figures = (values: number[]): string[] => values.map((value) => value.toLocaleString());
-const partHeadings = (): string[] => [...PARTS.map((part) => t(`dataset.parts.${part}`)), t('dataset.screen.balance')];
-const partCells = (counts: ByPart): ReactNode[] => [
-  ...figures(PARTS.map((part) => counts[part])),
+const partHeadings = (): string[] => [
+  ...SPLIT_NAMES.map((part) => t(`dataset.parts.${part}`)),
+  t('dataset.screen.balance'),
+];
+const partCells = (counts: BySplit): ReactNode[] => [
+  ...figures(SPLIT_NAMES.map((part) => counts[part])),
   <Balance counts={counts} />,
 ];
 

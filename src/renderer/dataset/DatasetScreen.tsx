@@ -1,17 +1,17 @@
 import { Button, Group, Paper, SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import { IconDatabase, IconFolderPlus, IconPackageExport } from '@tabler/icons-react';
-import { useEffect, useState, type ReactNode } from 'react';
-import type { SplitPlan } from '../../core/dataset/split';
-import { totalOf, type DatasetSummary } from '../../core/dataset/summary';
-import { sum } from '../../core/numbers';
-import { t } from '../../core/translate';
+import { useCallback, useEffect, useState, type ReactNode } from 'react';
+import type { SplitPlan } from '#core/dataset/split';
+import { totalOf, type DatasetSummary } from '#core/dataset/summary';
+import { sum } from '#core/numbers';
+import { t } from '#core/translate';
 import { call, inBackground, send } from '../bridge';
 import { EmptyScreen, Waiting } from '../frame/EmptyScreen';
+import { useAnswer } from '../state/queries';
 import { useSession } from '../state/session';
 import { ClassTable, VarietyTable } from './CountTables';
 import { ExportDialog } from './ExportDialog';
 import { SplitPanel } from './SplitPanel';
-import { useWork } from './work';
 
 function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
@@ -56,28 +56,21 @@ function Totals({ photos, plants, classes, unreviewed, ...summary }: DatasetSumm
 }
 
 /** Shows what the store has at once, and again when newly accepted photos have been given their parts. */
+/** A project that has a split gets its newly accepted photos placed as soon as the screen shows them. */
 function useSummary() {
-  const [summary, setSummary] = useState<DatasetSummary>();
+  const summary = useAnswer('datasetSummary');
   const [isBusy, setBusy] = useState(false);
-  const imports = useWork((work) => work.imports);
-  const sheetsSeen = useSession((session) => session.sheetsSeen);
-  async function split(changes: Partial<SplitPlan>): Promise<void> {
+  const split = useCallback(async (changes: Partial<SplitPlan>): Promise<void> => {
     setBusy(true);
     await call('updateSplit', changes).finally(() => setBusy(false));
-    setSummary(await call('datasetSummary'));
-  }
-  async function load(): Promise<void> {
-    const stored = await call('datasetSummary');
-    setSummary(stored);
-    if (stored.plan) await split({});
-  }
-  // eslint-disable-next-line react-hooks/exhaustive-deps -- `load` reads nothing that a render changes.
-  useEffect(() => inBackground(load()), [imports, sheetsSeen]);
-  return { summary, isBusy, split, load };
+  }, []);
+  const placedPhotos = summary?.plan ? totalOf(summary.photos) : 0;
+  useEffect(() => (placedPhotos > 0 ? inBackground(split({})) : undefined), [placedPhotos, split]);
+  return { summary, isBusy, split };
 }
 
 export function DatasetScreen(): ReactNode {
-  const { summary, isBusy, split, load } = useSummary();
+  const { summary, isBusy, split } = useSummary();
   const [isExporting, setExporting] = useState(false);
   if (!summary) return <Waiting />;
   const isEmpty = totalOf(summary.photos) === 0;
@@ -102,10 +95,7 @@ export function DatasetScreen(): ReactNode {
       {t(isEmpty ? 'dataset.export.openUnreviewed' : 'dataset.export.open')}
     </Button>
   );
-  function closeExport(): void {
-    setExporting(false);
-    inBackground(load());
-  }
+  const closeExport = (): void => setExporting(false);
   return (
     <main className="column" style={{ flex: 1 }}>
       {isEmpty ? (

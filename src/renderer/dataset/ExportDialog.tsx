@@ -1,13 +1,13 @@
 import { Button, Checkbox, Chip, Group, Modal, NativeSelect, NumberInput, Stack, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { MOST_COPIES, OPERATIONS, type Operation } from '../../core/dataset/augment';
-import { exportOrderSchema, type ExportOrder, type ExportResult } from '../../core/dataset/export-order';
-import { exportSentences, planWords } from '../../core/dataset/sentences';
-import { DEFAULT_PLAN } from '../../core/dataset/split';
-import { totalOf, type DatasetSummary } from '../../core/dataset/summary';
-import { FORMAT_NAMES, type FormatName } from '../../core/formats/label-file';
-import { problemOf } from '../../core/problem';
-import { t } from '../../core/translate';
+import { MOST_COPIES, OPERATIONS, type Operation } from '#core/dataset/augment';
+import { exportRequestSchema, type ExportRequest, type ExportResult } from '#core/dataset/export-request';
+import { exportSentences, planWords } from '#core/dataset/sentences';
+import { DEFAULT_PLAN } from '#core/dataset/split';
+import { totalOf, type DatasetSummary } from '#core/dataset/summary';
+import { FORMAT_NAMES, type FormatName } from '#core/formats/label-file';
+import { problemOf } from '#core/problem';
+import { t } from '#core/translate';
 import { call, inBackground, send } from '../bridge';
 import { Form } from '../frame/Form';
 import { useTask } from '../state/session';
@@ -19,15 +19,15 @@ function ExportForm({
   onExport,
 }: {
   summary: DatasetSummary;
-  onExport: (order: ExportOrder) => void;
+  onExport: (request: ExportRequest) => void;
 }): ReactNode {
-  const [format, setFormat] = useState<FormatName>(useTask().hasSkeleton ? 'yolo-obb' : 'yolo');
+  const [format, setFormat] = useState<FormatName>(useTask().exportFormat);
   const [isDivided, setDivided] = useState(true);
   const [copies, setCopies] = useState<string | number>(0);
   const [operations, setOperations] = useState<Operation[]>([...OPERATIONS]);
   const [unreviewed, setUnreviewed] = useState(totalOf(summary.photos) === 0);
   const isAugmented = isDivided && Number(copies) > 0;
-  const order = exportOrderSchema.safeParse({
+  const request = exportRequestSchema.safeParse({
     format,
     split: isDivided ? {} : null,
     copies: isDivided ? Number(copies) : 0,
@@ -37,8 +37,8 @@ function ExportForm({
   return (
     <Form
       submitLabel={t('dataset.export.submit')}
-      isValid={order !== undefined}
-      onSubmit={() => order && onExport(order)}
+      isValid={request !== undefined}
+      onSubmit={() => request && onExport(request)}
     >
       <NativeSelect
         data-autofocus
@@ -100,11 +100,11 @@ function ExportForm({
 export function ExportDialog({ summary, onClose }: { summary: DatasetSummary; onClose: () => void }): ReactNode {
   const [stage, setStage] = useState<'form' | 'working' | ExportResult>('form');
   const progress = useWork((work) => work.export);
-  async function run(order: ExportOrder): Promise<void> {
+  async function run(request: ExportRequest): Promise<void> {
     useWork.setState({ export: undefined });
     setStage('working');
     try {
-      setStage((await call('exportDataset', order)) ?? 'form');
+      setStage((await call('exportDataset', request)) ?? 'form');
     } catch (error) {
       setStage('form');
       if (problemOf(error).code !== 'exportStopped') throw error;
@@ -121,14 +121,10 @@ export function ExportDialog({ summary, onClose }: { summary: DatasetSummary; on
       onClose={() => stage !== 'working' && onClose()}
     >
       <div hidden={stage !== 'form'}>
-        <ExportForm summary={summary} onExport={(order) => inBackground(run(order))} />
+        <ExportForm summary={summary} onExport={(request) => inBackground(run(request))} />
       </div>
       {stage === 'working' && (
-        <Working
-          label={t('dataset.export.working')}
-          progress={progress}
-          onStop={() => send('stopDatasetWork', 'export')}
-        />
+        <Working label={t('dataset.export.working')} progress={progress} onStop={() => send('stopWork', 'export')} />
       )}
       {isDone && (
         <Stack gap="sm">

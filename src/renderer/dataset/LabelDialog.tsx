@@ -1,14 +1,13 @@
 import { Button, Group, Modal, Stack } from '@mantine/core';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import type { AnswerOf } from '../../core/api';
-import type { ImportChoices, ImportResult } from '../../core/dataset/label-import';
-import { importSentences } from '../../core/dataset/sentences';
-import { taskOf } from '../../core/tasks';
-import type { TaskName } from '../../core/tasks/task';
-import { t } from '../../core/translate';
+import type { ImportChoices, ImportResult } from '#core/dataset/label-import';
+import { importSentences } from '#core/dataset/sentences';
+import { taskOf } from '#core/tasks/definitions';
+import type { TaskName } from '#core/tasks/task';
+import { t } from '#core/translate';
 import { call, inBackground, send } from '../bridge';
-import { reloadPhotos } from '../state/follow-engine';
 import { useHistory } from '../state/history';
+import { useAnswer } from '../state/queries';
 import { useSession, useSettings } from '../state/session';
 import { LabelChoices } from './LabelChoices';
 import { Problems, Sentences, Working } from './Outcome';
@@ -26,7 +25,7 @@ function Importing(): ReactNode {
     <Working
       label={t(labels ? 'dataset.preview.storing' : 'dataset.preview.addingPhotos')}
       progress={labels ?? photos}
-      onStop={() => send('stopDatasetWork', 'labels')}
+      onStop={() => send('stopWork', 'labels')}
     />
   );
 }
@@ -48,10 +47,9 @@ function Imported({ result, onClose }: { result: ImportResult; onClose: () => vo
 
 /** Shows what the dropped label files hold. Nothing is imported until the person agrees. */
 export function LabelDialog(): ReactNode {
-  const labelsSeen = useWork((work) => work.labelsSeen);
-  const [preview, setPreview] = useState<AnswerOf<'previewLabels'>>(null);
+  const preview = useAnswer('previewLabels') ?? null;
   const [stage, setStage] = useState<'preview' | 'importing' | ImportResult>('preview');
-  useEffect(() => inBackground(call('previewLabels').then(setPreview)), [labelsSeen]);
+
   const isShown = preview !== null || stage !== 'preview';
   // A new project's question about its scale would open over this dialog, so it is put off until this has closed.
   const { discAsked } = useSettings();
@@ -69,7 +67,7 @@ export function LabelDialog(): ReactNode {
     try {
       await call('changeTask', task);
       if (!discAsked) {
-        owesQuestion.current = taskOf(task).hasSkeleton || Boolean(taskOf(task).hasGround);
+        owesQuestion.current = taskOf(task).scale !== 'none';
         await call('changeSettings', { discAsked: true });
       }
       result = await call('importLabels', choices);
@@ -77,8 +75,6 @@ export function LabelDialog(): ReactNode {
       setStage(result ?? 'preview');
       // Undoing an earlier edit would now act on labels that it never saw.
       if (choices.ifLabelled !== 'keep') useHistory.setState({ done: [], undone: [] });
-      useWork.setState(({ imports }) => ({ imports: imports + 1 }));
-      await reloadPhotos();
     }
   }
 

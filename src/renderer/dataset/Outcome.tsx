@@ -1,7 +1,7 @@
 import { Button, Group, List, Loader, Progress as Bar, Stack, Table, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { FileProblem, Progress } from '../../core/project';
-import { explain, t } from '../../core/translate';
+import type { FileProblem, Progress } from '#core/project';
+import { explain, t } from '#core/translate';
 
 const MOST_PROBLEMS_SHOWN = 200;
 

@@ -4,21 +4,21 @@ import {
   DEFAULT_PLAN,
   GROUPINGS,
   parseRatio,
-  PARTS,
   planKey,
   planSchema,
+  SPLIT_NAMES,
   type SplitPlan,
-} from '../../core/dataset/split';
-import { totalOf, type DatasetSummary } from '../../core/dataset/summary';
-import { t } from '../../core/translate';
+} from '#core/dataset/split';
+import { totalOf, type DatasetSummary } from '#core/dataset/summary';
+import { t } from '#core/translate';
 import { Balance, PART_COLOURS } from './Balance';
 
-function Parts({ photos, plants }: DatasetSummary): ReactNode {
+function Detections({ photos, plants }: DatasetSummary): ReactNode {
   return (
     <>
       <Balance counts={photos} size="xl" />
       <Group gap="xl">
-        {PARTS.map((part) => (
+        {SPLIT_NAMES.map((part) => (
           <Group key={part} gap={8} role="group" aria-label={t(`dataset.parts.${part}`)} align="flex-start">
             <ColorSwatch size={12} mt={4} color={PART_COLOURS[part]} withShadow={false} />
             <div>
@@ -59,7 +59,7 @@ export function SplitPanel({ summary, isBusy, onSplit }: SplitPanelProps): React
       }}
     >
       <Stack gap="sm">
-        {stored && <Parts {...summary} />}
+        {stored && <Detections {...summary} />}
         <Group gap="sm" align="flex-start">
           <TextInput
             size="xs"

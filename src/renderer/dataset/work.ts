@@ -1,20 +1,10 @@
 import { create } from 'zustand';
-import type { Progress } from '../../core/project';
+import type { LongWork } from '#core/api/dataset-calls';
+import type { Progress } from '#core/project';
 
-interface Work {
-  /** Rises whenever labels are dropped, read or settled. */
-  labelsSeen: number;
-  /** Rises whenever labels have been stored. */
-  imports: number;
-  labels?: Progress;
-  export?: Progress;
-  check?: Progress;
-}
-
-export const useWork = create<Work>(() => ({ labelsSeen: 0, imports: 0 }));
+/** The progress of each kind of long work. */
+export const useWork = create<Partial<Record<LongWork, Progress>>>(() => ({}));
 
 window.internode.listen((event) => {
-  if (event.kind === 'datasetProgress') useWork.setState({ [event.work]: event.progress });
-  else if (event.kind === 'labels' || event.kind === 'engineRestarted')
-    useWork.setState(({ labelsSeen }) => ({ labelsSeen: labelsSeen + 1 }));
+  if (event.kind === 'workProgress') useWork.setState({ [event.work]: event.progress });
 });

@@ -25,11 +25,10 @@ const ModelsScreen = lazy(async () => ({ default: (await import('../models/Model
 
 function Screen(): ReactNode {
   const screen = useSession((session) => session.screen);
-  const sheetsSeen = useSession((session) => session.sheetsSeen);
   return (
     <>
       {screen === 'photos' && <PhotosScreen />}
-      <Suspense key={sheetsSeen}>
+      <Suspense>
         {screen === 'plants' && <PlantsScreen />}
         {(screen === 'accuracy' || screen === 'varieties') && <ReportScreen />}
         {screen === 'dataset' && <DatasetScreen />}
@@ -53,7 +52,7 @@ export function App(): ReactNode {
         <JobStrips />
         <TrainingStrip />
         <PatternOffer />
-        <ConflictStrip />
+        {project && <ConflictStrip key={project.folder} />}
         {project === null && <Welcome />}
         {project && <Screen key={project.folder} />}
       </div>

@@ -1,6 +1,6 @@
 import { Modal } from '@mantine/core';
 import type { ComponentType, ReactNode } from 'react';
-import { t } from '../../core/translate';
+import { t } from '#core/translate';
 import { HelpSheet } from '../actions/HelpSheet';
 import { send } from '../bridge';
 import { ClassesForm, RelabelForm } from '../photos/ClassForms';

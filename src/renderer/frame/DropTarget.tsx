@@ -1,8 +1,8 @@
 import { Text } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { useState, type ReactNode } from 'react';
-import { valueOf } from '../../core/problem';
-import { t } from '../../core/translate';
+import { valueOf } from '#core/problem';
+import { t } from '#core/translate';
 import { inBackground } from '../bridge';
 
 /** The whole window takes dropped photos, folders and projects. */

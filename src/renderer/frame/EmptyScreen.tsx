@@ -1,7 +1,7 @@
 import { Center, Group, Loader, Stack, Text, ThemeIcon, Title } from '@mantine/core';
 import type { Icon as IconType } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { t } from '../../core/translate';
+import { t } from '#core/translate';
 
 export function Waiting(): ReactNode {
   return (

@@ -11,7 +11,7 @@ import {
 import { useMediaQuery } from '@mantine/hooks';
 import { IconMoon, IconSun } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { t } from '../../core/translate';
+import { t } from '#core/translate';
 import { ActionButton, ActionIconButton } from '../actions/ActionButton';
 import { SCREENS, useSession } from '../state/session';
 import { LanguageMenu } from './LanguageMenu';

@@ -1,9 +1,10 @@
 import { Button, CloseButton, Group, Modal, Progress, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import type { JobStatus } from '../../core/project';
-import { timeLeft } from '../../core/time-left';
-import { explain, t } from '../../core/translate';
-import { send, useAnswer } from '../bridge';
+import type { JobStatus } from '#core/project';
+import { timeLeft } from '#core/time-left';
+import { explain, t } from '#core/translate';
+import { send } from '../bridge';
+import { useAnswer } from '../state/queries';
 import { useSession } from '../state/session';
 import { ProblemTable } from './ProblemTable';
 

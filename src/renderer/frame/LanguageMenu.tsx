@@ -1,7 +1,7 @@
 import { ActionIcon, Menu, Tooltip } from '@mantine/core';
 import { IconCheck, IconLanguage } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { LANGUAGE_NAMES, LANGUAGE_WISHES, setLanguage, t } from '../../core/translate';
+import { LANGUAGE_NAMES, LANGUAGE_WISHES, setLanguage, t } from '#core/translate';
 import { call, inBackground } from '../bridge';
 import { useSession } from '../state/session';
 

@@ -1,7 +1,7 @@
 import { Table } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { FileProblem } from '../../core/project';
-import { explain, t } from '../../core/translate';
+import type { FileProblem } from '#core/project';
+import { explain, t } from '#core/translate';
 
 const MOST_PROBLEMS_SHOWN = 500;
 

@@ -1,7 +1,7 @@
 import { Button, Group, Switch, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { CM_PER_PX, DISC_CM, settingsSchema, type Settings } from '../../core/project';
-import { t } from '../../core/translate';
+import { CM_PER_PX, DISC_CM, settingsSchema, type Settings } from '#core/project';
+import { t } from '#core/translate';
 import { send } from '../bridge';
 import { showDialog, useSettings, useTask } from '../state/session';
 import { DecimalInput, Form } from './Form';
@@ -20,15 +20,14 @@ interface ScaleField {
 /** The disc's diameter or the ground resolution, whichever the task has. */
 function useScaleField(): ScaleField {
   const settings = useSettings();
-  const { hasSkeleton, hasGround = false } = useTask();
+  const { scale } = useTask();
   const [typed, setTyped] = useState<Partial<Record<'discCm' | 'cmPerPx', Typed>>>({});
-  const [name, texts, range] = hasSkeleton
-    ? (['discCm', 'disc', DISC_CM] as const)
-    : (['cmPerPx', 'ground', CM_PER_PX] as const);
+  const [name, texts, range] =
+    scale === 'disc' ? (['discCm', 'disc', DISC_CM] as const) : (['cmPerPx', 'ground', CM_PER_PX] as const);
   const shown = typed[name] ?? settings[name] ?? '';
   const value = shown === '' ? null : Number(shown);
   const isValid = settingsSchema.shape[name].safeParse(value).success;
-  const input = (hasSkeleton || hasGround) && (
+  const input = scale !== 'none' && (
     <DecimalInput
       data-autofocus
       label={t(`${texts}.label`)}
@@ -43,15 +42,15 @@ function useScaleField(): ScaleField {
 
 /** Asked once, as a new project's first photos come in. */
 export function FirstQuestions(): ReactNode {
-  const { hasSkeleton } = useTask();
+  const hasDisc = useTask().scale === 'disc';
   const { input, isEmpty, isValid, changes } = useScaleField();
   return (
     <Form
-      submitLabel={t(hasSkeleton ? 'disc.use' : 'disc.go')}
-      isValid={isValid && !(hasSkeleton && isEmpty)}
+      submitLabel={t(hasDisc ? 'disc.use' : 'disc.go')}
+      isValid={isValid && !(hasDisc && isEmpty)}
       onSubmit={() => send('changeSettings', changes)}
       other={
-        hasSkeleton && (
+        hasDisc && (
           <Button variant="default" onClick={() => send('changeSettings', { discAsked: true })}>
             {t('disc.later')}
           </Button>
@@ -59,7 +58,7 @@ export function FirstQuestions(): ReactNode {
       }
     >
       <TaskSelect />
-      {hasSkeleton && <Text size="sm">{t('disc.why')}</Text>}
+      {hasDisc && <Text size="sm">{t('disc.why')}</Text>}
       {input}
     </Form>
   );
@@ -67,7 +66,7 @@ export function FirstQuestions(): ReactNode {
 
 export function SettingsForm(): ReactNode {
   const settings = useSettings();
-  const { hasSkeleton } = useTask();
+  const { kind } = useTask();
   const scale = useScaleField();
   const [countCotyledonNode, setCountCotyledonNode] = useState(settings.countCotyledonNode);
   const [compactBelow, setCompactBelow] = useState<Typed>(settings.plantTypeLimitsDeg[0]);
@@ -88,7 +87,7 @@ export function SettingsForm(): ReactNode {
     <Form submitLabel={t('settings.apply')} isValid={scale.isValid && limits.success} onSubmit={submit}>
       <TaskSelect />
       {scale.input}
-      {hasSkeleton && (
+      {kind === 'skeleton' && (
         <>
           <Switch
             label={t('settings.countCotyledonNode')}

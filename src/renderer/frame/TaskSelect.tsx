@@ -1,7 +1,7 @@
 import { NativeSelect, type NativeSelectProps } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { TASKS, type TaskName } from '../../core/tasks/task';
-import { t } from '../../core/translate';
+import { TASKS, type TaskName } from '#core/tasks/task';
+import { t } from '#core/translate';
 import { send } from '../bridge';
 import { useSession, useSettings } from '../state/session';
 

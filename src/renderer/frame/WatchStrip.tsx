@@ -1,16 +1,16 @@
 import { Group, Loader, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { nameOfReason } from '../../core/review/doubt';
-import { t } from '../../core/translate';
+import { nameOfReason } from '#core/review/priority';
+import { t } from '#core/translate';
 import { ActionButton } from '../actions/ActionButton';
 import { WARNING_COLOUR } from '../photos/PhotoFacts';
-import { doubtIn, useSession } from '../state/session';
+import { priorityIn, useSession } from '../state/session';
 
 /** Large enough to read from the bench: whether the last photo should be taken again. */
 export function WatchStrip(): ReactNode {
   const folder = useSession(({ watched }) => watched);
   const last = useSession(({ rows, lastArrived }) => rows?.get(lastArrived ?? ''));
-  const doubts = useSession((session) => last && doubtIn(session, last).reasons.map(nameOfReason).join(' · '));
+  const doubts = useSession((session) => last && priorityIn(session, last).reasons.map(nameOfReason).join(' · '));
   return (
     folder && (
       <Group className="strip" role="status" gap="sm" wrap="nowrap">

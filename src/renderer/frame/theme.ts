@@ -1,5 +1,5 @@
 import { createTheme, darken, type CSSVariablesResolver } from '@mantine/core';
-import { t } from '../../core/translate';
+import { t } from '#core/translate';
 
 const closeButtonProps = {
   get 'aria-label'() {

@@ -1,45 +1,45 @@
 import { Anchor, Button, Group, NativeSelect, Stack, Table, Text } from '@mantine/core';
 import { IconTargetArrow } from '@tabler/icons-react';
 import { useMemo, type ReactNode } from 'react';
-import type { DetectionOrder } from '../../core/api/model-calls';
-import { detectionDocument } from '../../core/reports/detection-document';
-import type { Cell, Table as TableData } from '../../core/reports/document';
-import { t } from '../../core/translate';
+import type { DetectionRequest } from '#core/api/model-calls';
+import { detectionDocument } from '#core/reports/detection-document';
+import type { Cell, Table as TableData } from '#core/reports/document';
+import { t } from '#core/translate';
 import { ActionButton } from '../actions/ActionButton';
-import { useAnswer } from '../bridge';
 import { showMistakes } from '../canvas/mistakes';
 import { EmptyScreen, Waiting } from '../frame/EmptyScreen';
 import { Plots } from '../reports/Plots';
+import { useAnswer } from '../state/queries';
 import { useSession } from '../state/session';
 import { Section } from './Section';
 import { useModels } from './model-state';
 import { showPhoto } from './show-photo';
 
 const IOUS = [0.3, 0.4, 0.5, 0.6, 0.75, 0.9];
-const PARTS = ['unseen', 'test', 'validation', 'train'] as const;
+const SPLIT_NAMES = ['unseen', 'test', 'validation', 'train'] as const;
 /** The other columns are shares. */
 const COUNTS = ['photos', 'right', 'missed', 'wrong'];
 const MOST_PHOTOS_SHOWN = 50;
 
 export function DetectionControls(): ReactNode {
-  const order = useModels((state) => state.order);
-  const change = (changes: DetectionOrder): void => useModels.setState({ order: { ...order, ...changes } });
+  const request = useModels((state) => state.request);
+  const change = (changes: DetectionRequest): void => useModels.setState({ request: { ...request, ...changes } });
   return (
     <>
       <NativeSelect
         size="xs"
         aria-label={t('models.columns.photos')}
-        value={order.part ?? 'unseen'}
-        data={PARTS.map((value) => ({ value, label: t(`models.parts.${value}`) }))}
+        value={request.part ?? 'unseen'}
+        data={SPLIT_NAMES.map((value) => ({ value, label: t(`models.parts.${value}`) }))}
         onChange={({ target }) => {
-          const part = PARTS[target.selectedIndex];
+          const part = SPLIT_NAMES[target.selectedIndex];
           change({ part: part === 'unseen' ? undefined : part });
         }}
       />
       <NativeSelect
         size="xs"
         aria-label={t('models.report.iouName')}
-        value={String(order.iou)}
+        value={String(request.iou)}
         data={IOUS.map((iou) => ({ value: String(iou), label: t('models.report.iou', { iou }) }))}
         onChange={({ target }) => change({ iou: Number(target.value) })}
       />
@@ -74,8 +74,9 @@ function Scores({ table, lead }: { table: TableData; lead?: (text: string, row: 
   );
 }
 
-function Report({ order }: { order: DetectionOrder }): ReactNode {
-  const answer = useAnswer('detectionReport', order);
+export function DetectionReportView(): ReactNode {
+  const request = useModels((state) => state.request);
+  const answer = useAnswer('detectionReport', request);
   const document = useMemo(() => answer && detectionDocument(answer.report, answer.notes), [answer]);
   if (!answer || !document) return <Waiting />;
   const { report } = answer;
@@ -117,11 +118,4 @@ function Report({ order }: { order: DetectionOrder }): ReactNode {
       </Group>
     </div>
   );
-}
-
-/** It is worked out again when its order changes or a job ends. */
-export function DetectionReportView(): ReactNode {
-  const order = useModels((state) => state.order);
-  const isMeasuring = useSession(({ jobs }) => jobs.some(({ state }) => state === 'running'));
-  return <Report key={JSON.stringify([order, isMeasuring])} order={order} />;
 }

@@ -1,10 +1,10 @@
 import { Anchor, Button, Group, Spoiler, Table, Text, Title } from '@mantine/core';
 import Markdown from 'markdown-to-jsx';
 import type { ReactNode } from 'react';
-import { timeText } from '../../core/dates';
-import type { ModelComparison, ModelEntry } from '../../core/model/catalogue';
-import { comparisonRows, comparisonVerdict } from '../../core/model/training-text';
-import { t } from '../../core/translate';
+import { timeText } from '#core/dates';
+import type { ModelComparison, ModelEntry } from '#core/model/catalogue';
+import { comparisonRows, comparisonVerdict } from '#core/model/training-text';
+import { t } from '#core/translate';
 import { call, inBackground, send, tell } from '../bridge';
 import { Section } from './Section';
 import { TrainingProblem } from './TrainingPanel';

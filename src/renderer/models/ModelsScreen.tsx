@@ -1,14 +1,14 @@
 import { Badge, Button, Group, SegmentedControl, Stack, Text, UnstyledButton } from '@mantine/core';
 import { IconFileImport } from '@tabler/icons-react';
 import { useEffect, type ReactNode } from 'react';
-import { t } from '../../core/translate';
+import { t } from '#core/translate';
 import { send } from '../bridge';
 import { Waiting } from '../frame/EmptyScreen';
-import { useSettings } from '../state/session';
+import { useAnswer } from '../state/queries';
 import { DetectionControls, DetectionReportView } from './DetectionReportView';
 import { ModelDetail, originOf } from './ModelDetail';
 import { TrainingPanel } from './TrainingPanel';
-import { loadModels, useModels } from './model-state';
+import { useModels } from './model-state';
 import './models.css';
 
 function Choice(props: { hash: string | null; name: string; note: string; isInUse?: boolean }): ReactNode {
@@ -38,8 +38,8 @@ function Choice(props: { hash: string | null; name: string; note: string; isInUs
 }
 
 function ModelList(): ReactNode {
-  const models = useModels((state) => state.models);
-  const chosen = useModels((state) => state.models?.find(({ hash }) => hash === state.chosen));
+  const models = useAnswer('models');
+  const chosen = useModels((state) => models?.find(({ hash }) => hash === state.chosen));
   const phase = useModels(({ status }) => status?.phase);
   if (!models) return <Waiting />;
   return (
@@ -65,8 +65,8 @@ function ModelList(): ReactNode {
 
 export function ModelsScreen(): ReactNode {
   const view = useModels((state) => state.view);
-  const { task } = useSettings();
-  useEffect(loadModels, [task]);
+  const training = useAnswer('training');
+  useEffect(() => training && useModels.setState(training), [training]);
   return (
     <main className="column" style={{ flex: 1 }}>
       <Group className="bar" gap="xs" wrap="nowrap">

@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { useEffect, useRef, type ReactNode } from 'react';
-import type { Trace } from '../../core/model/catalogue';
-import { t } from '../../core/translate';
+import type { Trace } from '#core/model/catalogue';
+import { t } from '#core/translate';
 
 const INK = 'var(--mantine-primary-color-filled)';
 

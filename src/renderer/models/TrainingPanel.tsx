@@ -1,13 +1,13 @@
 import { Alert, Anchor, Button, Group, Loader, SegmentedControl, Stack, Text, ThemeIcon, Title } from '@mantine/core';
 import { IconCheck, IconExclamationMark } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { AnswerOf } from '../../core/api';
-import type { TrainingStatus } from '../../core/model/catalogue';
-import { trainingFacts } from '../../core/model/training-text';
-import { taskOf } from '../../core/tasks';
-import { explain, t } from '../../core/translate';
+import type { AnswerOf } from '#core/api/calls';
+import type { TrainingStatus } from '#core/model/catalogue';
+import { trainingFacts } from '#core/model/training-text';
+import { explain, t } from '#core/translate';
 import { send } from '../bridge';
-import { useSession, useSettings } from '../state/session';
+import { useAnswer } from '../state/queries';
+import { useSession, useTask } from '../state/session';
 import { TracePlot } from './TracePlot';
 import { useIsBusy, useModels } from './model-state';
 
@@ -103,7 +103,7 @@ function Start({ needs: { python, photos } }: { needs: Needs }): ReactNode {
 
 function Progress({ status, needs }: { status: TrainingStatus; needs: Needs | null }): ReactNode {
   const minutes = useModels((state) => state.minutes);
-  const { hasSkeleton } = taskOf(useSettings().task);
+  const { headlineFigure } = useTask();
   return (
     <>
       {status.phase === 'stopped' && needs && 'problem' in needs.python && <PythonNeed python={needs.python} />}
@@ -123,7 +123,7 @@ function Progress({ status, needs }: { status: TrainingStatus; needs: Needs | nu
         <TracePlot
           trace={status.scores}
           label={t('models.training.scoreAxis', {
-            figure: t(hasSkeleton ? 'models.figures.nodeF1' : 'models.figures.map'),
+            figure: t(`models.figures.${headlineFigure}`),
           })}
           isScore
         />
@@ -137,7 +137,7 @@ function Progress({ status, needs }: { status: TrainingStatus; needs: Needs | nu
 
 export function TrainingPanel(): ReactNode {
   const status = useModels((state) => state.status);
-  const needs = useModels((state) => state.needs);
+  const needs = useAnswer('trainingNeeds') ?? null;
   const isUnderWay = status && status.phase !== 'installing' && status.phase !== 'comparing';
   return (
     <>

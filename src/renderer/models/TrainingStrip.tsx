@@ -1,7 +1,7 @@
 import { Button, Group, Progress, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { trainingFacts } from '../../core/model/training-text';
-import { t } from '../../core/translate';
+import { trainingFacts } from '#core/model/training-text';
+import { t } from '#core/translate';
 import { send } from '../bridge';
 import { useModels } from './model-state';
 

@@ -12,13 +12,12 @@ import {
 } from '@mantine/core';
 import { IconArrowUp, IconPlus } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
-import { CLASS_COLOURS, classStyleSchema, type ClassStyle } from '../../core/review/classes';
-import { isTaskClass } from '../../core/tasks';
-import { t } from '../../core/translate';
+import { CLASS_COLOURS, classStyleSchema, type ClassStyle } from '#core/review/classes';
+import { isTaskClass } from '#core/tasks/definitions';
+import { t } from '#core/translate';
 import { call, inBackground } from '../bridge';
 import { Form } from '../frame/Form';
 import { useEditor } from '../state/editor';
-import { rereadOpenPhoto } from '../state/follow-engine';
 import { renameInHistory } from '../state/history';
 import { chooseClass } from '../state/label-commands';
 import { showDialog, useSettings } from '../state/session';
@@ -36,7 +35,6 @@ async function store(drafts: Draft[]): Promise<void> {
     useEditor.setState(({ boxClass }) => ({ boxClass: boxClass === was ? name : boxClass }));
   }
   await call('changeSettings', { classes: drafts });
-  rereadOpenPhoto();
   showDialog(null);
 }
 

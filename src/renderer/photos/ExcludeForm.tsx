@@ -1,6 +1,6 @@
 import { Button, Group, Text, TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { t } from '../../core/translate';
+import { t } from '#core/translate';
 import { Form } from '../frame/Form';
 import { exclude } from '../state/review-commands';
 import { showDialog } from '../state/session';

@@ -2,9 +2,9 @@ import { ActionIcon, Button, Group, Indicator, NativeSelect, Progress, Stack, Te
 import { useDisclosure } from '@mantine/hooks';
 import { IconFilter, IconSearch } from '@tabler/icons-react';
 import { useMemo, type ReactNode } from 'react';
-import { FLAGS } from '../../core/findings';
-import { PHOTO_STATUSES } from '../../core/project';
-import { t } from '../../core/translate';
+import { FLAGS } from '#core/photo-result';
+import { PHOTO_STATUSES } from '#core/project';
+import { t } from '#core/translate';
 import { ActionButton } from '../actions/ActionButton';
 import { SEARCH_FIELD } from '../actions/review-actions';
 import { goTo } from '../state/navigation';

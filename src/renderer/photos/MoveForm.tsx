@@ -1,17 +1,17 @@
 import { Autocomplete, Switch } from '@mantine/core';
 import { useMemo, useState, type ReactNode } from 'react';
-import { t } from '../../core/translate';
-import { call, inBackground, useAnswer } from '../bridge';
+import { measuredPlants } from '#core/measurement';
+import { t } from '#core/translate';
+import { call, inBackground } from '../bridge';
 import { Form } from '../frame/Form';
 import { useEditor } from '../state/editor';
-import { reloadPhotos } from '../state/follow-engine';
+import { useAnswer } from '../state/queries';
 import { photosInHand } from '../state/review-commands';
 import { showDialog } from '../state/session';
 
 async function moveTo(plants: string[]): Promise<void> {
   await call('movePhotos', { photoIds: photosInHand().map(({ id }) => id), plants });
   showDialog(null);
-  await reloadPhotos();
 }
 
 /** Where a photo shows several plants, naming the first fills in the rest from the plan's order. */
@@ -19,7 +19,7 @@ export function MoveForm(): ReactNode {
   const plants = useAnswer('plants');
   const known = useMemo(() => [...new Set(plants?.map(({ name }) => name))], [plants]);
   const found = useEditor(({ photo, measurement }) =>
-    photosInHand().length === 1 && photosInHand()[0].id === photo?.id ? (measurement?.plants.length ?? 0) : 0,
+    photosInHand().length === 1 && photosInHand()[0].id === photo?.id ? measuredPlants(measurement).length : 0,
   );
   const [isRow, setIsRow] = useState(found > 1);
   const [typed, setTyped] = useState<Partial<Record<number, string>>>({});

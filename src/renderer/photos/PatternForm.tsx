@@ -1,11 +1,11 @@
 import { Autocomplete, SegmentedControl, Table, Text } from '@mantine/core';
-import { useEffect, useState, type ReactNode } from 'react';
-import type { AnswerOf } from '../../core/api';
-import { BY_CODE } from '../../core/sheets/name-pattern';
-import { explain, t } from '../../core/translate';
+import { useState, type ReactNode } from 'react';
+import type { AnswerOf } from '#core/api/calls';
+import { BY_CODE } from '#core/sheets/name-pattern';
+import { explain, t } from '#core/translate';
 import { call, inBackground } from '../bridge';
 import { Form } from '../frame/Form';
-import { reloadPhotos } from '../state/follow-engine';
+import { useAnswer, useKept } from '../state/queries';
 import { showDialog, useSettings } from '../state/session';
 import { useSuggestedPattern } from './PatternOffer';
 
@@ -15,7 +15,6 @@ const USUAL = ['{plant}_*', '{plant}-*', '{plant}/*', '{variety}/{plant}_*', '{v
 export async function applyPattern(pattern: string): Promise<void> {
   await call('usePattern', pattern);
   showDialog(null);
-  await reloadPhotos();
 }
 
 function Preview({ outcome }: { outcome: AnswerOf<'previewNames'> }): ReactNode {
@@ -44,8 +43,7 @@ export function PatternForm(): ReactNode {
   const suggested = useSuggestedPattern();
   const [way, setWay] = useState<(typeof WAYS)[number]>(stored === BY_CODE ? 'code' : 'pattern');
   const [typed, setTyped] = useState((stored !== BY_CODE && stored) || (suggested ?? USUAL[0]));
-  const [outcome, setOutcome] = useState<AnswerOf<'previewNames'>>();
-  useEffect(() => inBackground(call('previewNames', typed).then(setOutcome)), [typed]);
+  const outcome = useKept(useAnswer('previewNames', typed));
   const problem = outcome && 'problem' in outcome && explain(outcome.problem);
   return (
     <Form

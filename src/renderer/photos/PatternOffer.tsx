@@ -1,7 +1,7 @@
 import { Button, CloseButton, Group, Text } from '@mantine/core';
 import { useMemo, type ReactNode } from 'react';
-import { suggestPattern } from '../../core/sheets/name-pattern';
-import { t } from '../../core/translate';
+import { suggestPattern } from '#core/sheets/name-pattern';
+import { t } from '#core/translate';
 import { send } from '../bridge';
 import { showDialog, useSession, useSettings } from '../state/session';
 

@@ -1,10 +1,11 @@
 import { Group, Text } from '@mantine/core';
 import { IconBan, IconCircleCheckFilled, IconClock, IconPencil, IconTrash } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { PhotoRow, Summary } from '../../core/project';
-import { nameOfReason } from '../../core/review/doubt';
-import { t } from '../../core/translate';
-import { doubtIn, useSession } from '../state/session';
+import type { PixelValues } from '#core/pixel-values';
+import type { PhotoRow } from '#core/project';
+import { nameOfReason } from '#core/review/priority';
+import { t } from '#core/translate';
+import { priorityIn, useSession } from '../state/session';
 
 export const WARNING_COLOUR = 'light-dark(#b8480a, var(--mantine-color-orange-4))';
 const STATUS_ICONS = {
@@ -16,24 +17,29 @@ const STATUS_ICONS = {
   deleted: IconTrash,
 };
 
-const factsOf = ({ plant, counts = {} }: Summary): string[] =>
-  plant
-    ? [t('photos.nodes', { count: plant.nodes }), t('photos.branches', { count: plant.branches })]
-    : Object.entries(counts)
+const factsOf = (values: PixelValues): string[] =>
+  values.kind === 'skeleton'
+    ? values.plants
+        .slice(0, 1)
+        .flatMap(({ nodes, stems }) => [
+          t('photos.nodes', { count: nodes }),
+          t('photos.branches', { count: stems - 1 }),
+        ])
+    : Object.entries(values.counts)
         .sort()
         .map(([label, count]) => `${count} ${label}`);
 
 /** Two lines: the photo's name, height or count, and status; then why it is in doubt, or else its counts. */
 export function PhotoFacts({ row }: { row: PhotoRow }): ReactNode {
-  const { headline, reasons } = useSession((session) => doubtIn(session, row));
-  const { name, status, summary, excludedFor, variety } = row;
+  const { headline, reasons } = useSession((session) => priorityIn(session, row));
+  const { name, status, values, excludedFor, variety } = row;
   const Icon = STATUS_ICONS[status];
   const isInDoubt = reasons.length > 0 && status !== 'accepted' && status !== 'excluded';
-  const facts = summary ? factsOf(summary) : [];
+  const facts = values ? factsOf(values) : [];
   const counts = facts.length > 0 ? [...facts, variety] : undefined;
   const detail =
     excludedFor ??
-    (isInDoubt ? reasons.map(nameOfReason) : (counts ?? [t(summary ? 'photos.nothingHere' : 'statuses.waiting')]))
+    (isInDoubt ? reasons.map(nameOfReason) : (counts ?? [t(values ? 'photos.nothingHere' : 'statuses.waiting')]))
       .filter(Boolean)
       .join(' · ');
   return (
@@ -53,7 +59,7 @@ export function PhotoFacts({ row }: { row: PhotoRow }): ReactNode {
         )}
         {headline !== null && (
           <Text size="xs" ml="auto" flex="none" className="figures">
-            {summary?.counts ? headline : t('units.cm', { value: headline.toFixed(1) })}
+            {values?.kind === 'count' ? headline : t('units.cm', { value: headline.toFixed(1) })}
           </Text>
         )}
       </Group>

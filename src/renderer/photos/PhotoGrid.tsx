@@ -2,19 +2,20 @@ import { Button, Checkbox, Group, SimpleGrid, Text } from '@mantine/core';
 import { useElementSize } from '@mantine/hooks';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { memo, useEffect, useState, type ReactNode } from 'react';
-import { pictureUrl } from '../../core/api';
-import { boxAround } from '../../core/geometry/box';
-import type { Path } from '../../core/geometry/path';
-import type { PhotoRow } from '../../core/project';
-import { MAIN_STEM_COLOUR, SIDE_STEM_COLOUR } from '../../core/review/classes';
-import { sheetFindings } from '../../core/review/reviewed';
-import { t } from '../../core/translate';
+import { pictureUrl } from '#core/api/calls';
+import { boxAround } from '#core/geometry/box';
+import type { Path } from '#core/geometry/path';
+import { plantsIn } from '#core/photo-result';
+import { resultBy } from '#core/photo-sources';
+import type { PhotoRow } from '#core/project';
+import { MAIN_STEM_COLOUR, SIDE_STEM_COLOUR } from '#core/review/classes';
+import { t } from '#core/translate';
 import { ActionButton } from '../actions/ActionButton';
 import { inBackground } from '../bridge';
 import { toggled } from '../state/editor';
-import { loadPhoto } from '../state/photo-cache';
+import { loadPhoto } from '../state/queries';
 import { isUnreviewed, useQueue } from '../state/queue';
-import { doubtIn, useSession } from '../state/session';
+import { priorityIn, useSession } from '../state/session';
 import { PhotoFacts } from './PhotoFacts';
 import { showOnCanvas } from './PhotoList';
 
@@ -23,12 +24,7 @@ const TILE = { width: 240, height: 214 };
 function usePlants(row: PhotoRow): { stems: Path[] }[] {
   const [plants, setPlants] = useState<{ stems: Path[] }[]>([]);
   useEffect(
-    () =>
-      inBackground(
-        loadPhoto(row.id).then((photo) =>
-          setPlants((photo.review ? sheetFindings(photo, photo.review) : photo.prediction)?.plants ?? []),
-        ),
-      ),
+    () => inBackground(loadPhoto(row.id).then((photo) => setPlants(plantsIn(resultBy('current', photo))))),
     [row],
   );
   return plants;
@@ -92,7 +88,7 @@ const Tile = memo(function Tile({ id }: { id: string }): ReactNode {
 function tickUndoubted(): void {
   const session = useSession.getState();
   const isClear = (row: PhotoRow | undefined): boolean =>
-    row !== undefined && isUnreviewed(row) && doubtIn(session, row).reasons.length === 0;
+    row !== undefined && isUnreviewed(row) && priorityIn(session, row).reasons.length === 0;
   useQueue.setState(({ ids }) => ({ ticked: new Set(ids.filter((id) => isClear(session.rows?.get(id)))) }));
 }
 

@@ -1,8 +1,8 @@
 import { Text } from '@mantine/core';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { memo, useEffect, useRef, type ReactNode } from 'react';
-import { pictureUrl } from '../../core/api';
-import { t } from '../../core/translate';
+import { pictureUrl } from '#core/api/calls';
+import { t } from '#core/translate';
 import { useEditor } from '../state/editor';
 import { goTo } from '../state/navigation';
 import { useQueue } from '../state/queue';

@@ -1,6 +1,6 @@
 import { IconPhotoPlus } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { t } from '../../core/translate';
+import { t } from '#core/translate';
 import { ActionButton } from '../actions/ActionButton';
 import { PhotoCanvas } from '../canvas/PhotoCanvas';
 import { EmptyScreen, Waiting } from '../frame/EmptyScreen';

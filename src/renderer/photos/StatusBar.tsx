@@ -1,6 +1,6 @@
 import { Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { t } from '../../core/translate';
+import { t } from '#core/translate';
 import { readingOf } from '../canvas/paint-overlay';
 import { useView } from '../canvas/view';
 import { useEditor } from '../state/editor';

@@ -1,6 +1,6 @@
 import { TagsInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { t } from '../../core/translate';
+import { t } from '#core/translate';
 import { send } from '../bridge';
 import { Form } from '../frame/Form';
 import { photosInHand } from '../state/review-commands';

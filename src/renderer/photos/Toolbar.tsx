@@ -1,11 +1,11 @@
 import { ActionIcon, Button, Divider, Group, Popover, Slider, Stack, Text, Tooltip } from '@mantine/core';
 import { IconContrast } from '@tabler/icons-react';
 import { Fragment, type ReactNode } from 'react';
-import { t } from '../../core/translate';
+import { TASK_TOOLS } from '#core/tasks/task';
+import { t } from '#core/translate';
 import { ActionIconButton } from '../actions/ActionButton';
 import type { ActionId } from '../actions/action';
-import { useEditor } from '../state/editor';
-import { useTask } from '../state/session';
+import { useEditor, usePhotoTask } from '../state/editor';
 
 const GROUPS: ActionId[][] = [
   ['select', 'trace', 'node', 'rotatedBox', 'uprightBox'],
@@ -13,8 +13,6 @@ const GROUPS: ActionId[][] = [
   ['undo', 'redo'],
   ['fitPlant', 'fitPhoto'],
 ];
-
-const FOR_SKELETONS: ActionId[] = ['trace', 'node', 'disc', 'fitPlant'];
 
 function LightSlider({ setting }: { setting: 'brightness' | 'contrast' }): ReactNode {
   const value = useEditor((editor) => editor[setting]);
@@ -36,14 +34,15 @@ function LightSlider({ setting }: { setting: 'brightness' | 'contrast' }): React
 }
 
 export function Toolbar(): ReactNode {
-  const { hasSkeleton, mapped } = useTask();
+  const { tools, mapped } = usePhotoTask();
+  const lacking: string[] = TASK_TOOLS.filter((id) => !tools.includes(id));
   return (
     <Group className="bar" role="toolbar" gap={1} h="auto" mih={42} py={5}>
       {GROUPS.map((ids, index) => (
         <Fragment key={ids[0]}>
           {index > 0 && <Divider orientation="vertical" my={4} mx={4} />}
           {ids
-            .filter((id) => hasSkeleton || !FOR_SKELETONS.includes(id))
+            .filter((id) => !lacking.includes(id))
             .map((id) => (
               <ActionIconButton key={id} id={id} />
             ))}

@@ -1,10 +1,10 @@
 import { Autocomplete, Group, SegmentedControl, Text } from '@mantine/core';
 import { IconTableImport } from '@tabler/icons-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import type { PlantRow } from '../../core/sheets/ruler';
-import { photoTraitsOf } from '../../core/traits/counted-traits';
-import { traitName } from '../../core/traits/trait-title';
-import { t } from '../../core/translate';
+import type { PlantRow } from '#core/sheets/ruler';
+import { photoTraitsOf } from '#core/traits/counted-traits';
+import { traitName } from '#core/traits/trait-title';
+import { t } from '#core/translate';
 import { ActionButton } from '../actions/ActionButton';
 import { send } from '../bridge';
 import { EmptyScreen, Waiting } from '../frame/EmptyScreen';

@@ -1,12 +1,12 @@
 import { Anchor } from '@mantine/core';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Fragment, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
-import { clamp, mean } from '../../core/numbers';
-import { decimalSignOf, isMissing, readNumber } from '../../core/sheets/readings';
-import { likelyTypo, type PlantRow, type Reading } from '../../core/sheets/ruler';
-import { isMeasuredTrait } from '../../core/traits/trait-names';
-import { traitName } from '../../core/traits/trait-title';
-import { t } from '../../core/translate';
+import { clamp, mean } from '#core/numbers';
+import { decimalSignOf, isMissing, readNumber } from '#core/sheets/readings';
+import { likelyTypo, type PlantRow, type Reading } from '#core/sheets/ruler';
+import { isMeasuredTrait } from '#core/traits/trait-names';
+import { traitName } from '#core/traits/trait-title';
+import { t } from '#core/translate';
 import { tell } from '../bridge';
 import { showPhotosOf } from '../state/navigation';
 import { valueIn, type Readings } from './use-readings';

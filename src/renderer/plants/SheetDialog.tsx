@@ -1,12 +1,12 @@
 import { Alert, Button, Group, Modal, NativeSelect, Table, Text } from '@mantine/core';
-import { useEffect, useState, type ReactNode } from 'react';
-import type { ArgumentOf } from '../../core/api';
-import { MEANINGS } from '../../core/sheets/columns';
-import type { SheetPreview } from '../../core/sheets/parse-sheet';
-import { isMeasuredTrait } from '../../core/traits/trait-names';
-import { explain, t } from '../../core/translate';
-import { call, inBackground, send } from '../bridge';
+import { useState, type ReactNode } from 'react';
+import type { ArgumentOf } from '#core/api/calls';
+import { MEANINGS } from '#core/sheets/columns';
+import { isMeasuredTrait } from '#core/traits/trait-names';
+import { explain, t } from '#core/translate';
+import { call, inBackground } from '../bridge';
 import { Form } from '../frame/Form';
+import { useAnswer, useKept } from '../state/queries';
 import { useTask } from '../state/session';
 
 type Choices = ArgumentOf<'previewSheet'>;
@@ -14,15 +14,16 @@ type Choices = ArgumentOf<'previewSheet'>;
 /** Shows how the waiting sheet would be read. Nothing is imported until the person agrees. */
 export function SheetDialog(): ReactNode {
   const [chosen, setChosen] = useState<Choices>({});
-  const [preview, setPreview] = useState<SheetPreview | null>(null);
+  const preview = useKept(useAnswer('previewSheet', chosen));
   const { traits } = useTask();
-  useEffect(() => inBackground(call('previewSheet', chosen).then(setPreview)), [chosen]);
   if (!preview) return null;
   const { name, columns, outcome } = preview;
   const asked = 'value' in outcome ? outcome.value.mayCountMainStem : [];
   const answer = (meaning: 'branches' | 'stems'): void =>
     setChosen({ ...chosen, ...Object.fromEntries(asked.map((heading) => [heading, meaning])) });
-  const skip = (): void => send('settleSheet', null);
+  const settle = (columns: Choices | null): void =>
+    inBackground(call('settleSheet', columns).then(() => setChosen({})));
+  const skip = (): void => settle(null);
   const options = MEANINGS.filter(
     (value) => !isMeasuredTrait(value) || traits.includes(value) || columns.some(({ meaning }) => meaning === value),
   ).map((value) => ({ value, label: isMeasuredTrait(value) ? t(`traits.${value}`) : t(`meanings.${value}`) }));
@@ -49,7 +50,7 @@ export function SheetDialog(): ReactNode {
       <Form
         submitLabel={t('sheetDialog.submit')}
         isValid={'value' in outcome && asked.length === 0}
-        onSubmit={() => send('settleSheet', chosen)}
+        onSubmit={() => settle(chosen)}
         other={
           <Button variant="default" onClick={skip}>
             {t('sheetDialog.skip')}

@@ -1,15 +1,15 @@
-import { useEffect, useRef, useState } from 'react';
-import { groupBy } from '../../core/numbers';
-import type { PlantRow, Reading } from '../../core/sheets/ruler';
-import { call, inBackground } from '../bridge';
-import { rereadOpenPhoto } from '../state/follow-engine';
-import { useSession } from '../state/session';
+import { group } from 'd3-array';
+import { useRef } from 'react';
+import { problemOf } from '#core/problem';
+import type { PlantRow, Reading } from '#core/sheets/ruler';
+import { call, showProblem } from '../bridge';
+import { changeAnswer, queries, useAnswer } from '../state/queries';
 
 export const valueIn = ({ readings }: PlantRow, trait: string, repeat: number): number | null =>
   readings.find((reading) => reading.trait === trait && reading.repeat === repeat)?.value ?? null;
 
 function withReadings(plants: PlantRow[], changes: Reading[]): PlantRow[] {
-  const byPlant = groupBy(changes, ({ plantId }) => plantId);
+  const byPlant = group(changes, ({ plantId }) => plantId);
   return plants.map((plant) => {
     const own = byPlant.get(plant.id);
     if (!own) return plant;
@@ -29,20 +29,16 @@ export interface Readings {
 }
 
 export function useReadings(): Readings {
-  const [plants, setPlants] = useState<PlantRow[]>();
+  const plants = useAnswer('plants');
   const history = useRef<Reading[][]>([]);
-  const load = (): Promise<void> => call('plants').then(setPlants);
-  useEffect(() => {
-    inBackground(load());
-    // Photos show their plant's readings, so they are read again on leaving.
-    return () => void (useSession.getState().project && rereadOpenPhoto());
-  }, []);
   function store(readings: Reading[]): void {
-    setPlants((before) => before && withReadings(before, readings));
-    inBackground(
-      call('setReadings', readings).catch((error: unknown) => load().then(() => Promise.reject(error as Error))),
-    );
+    changeAnswer(['plants'], (before) => withReadings(before, readings));
+    call('setReadings', readings).catch((error: unknown) => {
+      showProblem(problemOf(error));
+      void queries.invalidateQueries({ queryKey: ['plants'] });
+    });
   }
+
   return {
     plants,
     enter(readings) {

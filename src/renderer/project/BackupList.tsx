@@ -1,9 +1,10 @@
 import { Radio, Stack, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { timeText } from '../../core/dates';
-import { t } from '../../core/translate';
-import { call, inBackground, tell, useAnswer } from '../bridge';
+import { timeText } from '#core/dates';
+import { t } from '#core/translate';
+import { call, inBackground, tell } from '../bridge';
 import { Form } from '../frame/Form';
+import { useAnswer } from '../state/queries';
 
 export function BackupList(): ReactNode {
   const backups = useAnswer('backups');

@@ -1,15 +1,16 @@
 import { Button, Group, Stack, Table, Text } from '@mantine/core';
-import { useEffect, useState, type ReactNode } from 'react';
-import type { Conflict } from '../../core/conflicts';
-import { t } from '../../core/translate';
+import { useEffect, type ReactNode } from 'react';
+import type { Conflict } from '#core/conflicts';
+import { t } from '#core/translate';
 import { call, inBackground } from '../bridge';
-import { showDialog, useSession } from '../state/session';
+import { useAnswer } from '../state/queries';
+import { showDialog } from '../state/session';
 
 const MOST_SHOWN = 200;
 const SIDES = ['ours', 'theirs'] as const;
 
 export function ConflictStrip(): ReactNode {
-  const count = useSession(({ conflicts }) => conflicts);
+  const count = useAnswer('countConflicts') ?? 0;
   return (
     count > 0 && (
       <Group className="strip" gap="sm" wrap="nowrap">
@@ -24,9 +25,9 @@ export function ConflictStrip(): ReactNode {
 
 /** Each side is a button that keeps it. */
 export function ConflictList(): ReactNode {
-  const count = useSession(({ conflicts }) => conflicts);
-  const [conflicts, setConflicts] = useState<Conflict[]>([]);
-  useEffect(() => (count > 0 ? inBackground(call('conflicts').then(setConflicts)) : showDialog(null)), [count]);
+  const open = useAnswer('conflicts');
+  const conflicts = open ?? [];
+  useEffect(() => (open?.length === 0 ? showDialog(null) : undefined), [open]);
   const settle = (some: Conflict[], keep: (typeof SIDES)[number]): void =>
     inBackground(call('settleConflicts', { ids: some.map(({ id }) => id), keep }));
   const body = conflicts.slice(0, MOST_SHOWN).map((conflict) => [

@@ -1,8 +1,8 @@
 import { Progress, Stack, Text } from '@mantine/core';
 import { useEffect, useState, type ReactNode } from 'react';
-import { outcomeOf, type Outcome } from '../../core/problem';
-import { checkSentence, type ProjectCheck } from '../../core/project-check';
-import { explain, t } from '../../core/translate';
+import { outcomeOf, type Outcome } from '#core/problem';
+import { checkSentence, type ProjectCheck } from '#core/project-check';
+import { explain, t } from '#core/translate';
 import { call } from '../bridge';
 import { useWork } from '../dataset/work';
 import { ProblemTable } from '../frame/ProblemTable';
@@ -13,7 +13,7 @@ export function ProjectCheckView(): ReactNode {
   const progress = useWork((work) => work.check);
   useEffect(() => {
     void outcomeOf(() => call('checkProject')).then(setOutcome);
-    return () => void outcomeOf(() => call('stopDatasetWork', 'check'));
+    return () => void outcomeOf(() => call('stopWork', 'check'));
   }, []);
   if (!outcome)
     return (

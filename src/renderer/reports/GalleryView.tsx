@@ -1,14 +1,14 @@
 import { Anchor, Group, Pagination, Stack, Text } from '@mantine/core';
 import { IconPlant2 } from '@tabler/icons-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import { GALLERY_PAGE } from '../../core/reports/document';
-import { galleryCharts } from '../../core/reports/gallery';
-import type { TrialSource } from '../../core/reports/trial';
-import { t } from '../../core/translate';
+import { GALLERY_PAGE } from '#core/reports/document';
+import { galleryCharts } from '#core/reports/gallery';
+import type { TrialSource } from '#core/reports/trial';
+import { t } from '#core/translate';
 import { ActionButton } from '../actions/ActionButton';
-import { useAnswer } from '../bridge';
 import { EmptyScreen, Waiting } from '../frame/EmptyScreen';
 import { showPhotosOf } from '../state/navigation';
+import { useAnswer } from '../state/queries';
 import { Plots } from './Plots';
 
 function Page({

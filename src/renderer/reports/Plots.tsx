@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { useEffect, useRef, type ReactNode } from 'react';
-import { plotsOf } from '../../core/reports/charts';
-import type { Chart } from '../../core/reports/document';
+import { plotsOf } from '#core/reports/charts';
+import type { Chart } from '#core/reports/document';
 import { showPhotosOf } from '../state/navigation';
 
 /** A click on a point leads to the photos of its plant or its variety. */

@@ -1,22 +1,21 @@
 import { Button, Checkbox, Group, NativeSelect, SegmentedControl, Text } from '@mantine/core';
 import { IconChartDots } from '@tabler/icons-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
-import type { TrialOrder } from '../../core/api';
-import { leastBy } from '../../core/numbers';
-import type { TraitReport } from '../../core/reports/document';
-import { TRIAL_SOURCES, type TrialSource } from '../../core/reports/trial';
-import { traitName } from '../../core/traits/trait-title';
-import { t } from '../../core/translate';
+import type { TrialRequest } from '#core/api/calls';
+import { leastBy } from '#core/numbers';
+import { TRIAL_SOURCES, type TrialSource } from '#core/reports/trial';
+import { traitName } from '#core/traits/trait-title';
+import { t } from '#core/translate';
 import { ActionButton } from '../actions/ActionButton';
-import { call, inBackground, useAnswer } from '../bridge';
 import { EmptyScreen, Waiting } from '../frame/EmptyScreen';
-import { trialOrderOf, useSession, useTask } from '../state/session';
+import { useAnswer, useKept } from '../state/queries';
+import { trialRequestOf, useSession, useTask } from '../state/session';
 import { GalleryView } from './GalleryView';
 import { TraitView } from './TraitView';
 
 /** Shown only where there is another run, or a model that trained on this project's plants. */
-function RunChoices({ order: { against, withTrained } }: { order: TrialOrder }): ReactNode {
+function RunChoices({ request: { against, withTrained } }: { request: TrialRequest }): ReactNode {
   const runs = useAnswer('runs') ?? [];
   const others = runs.filter((run) => run !== leastBy(runs, ({ shown }) => -shown));
   return (
@@ -42,7 +41,7 @@ function RunChoices({ order: { against, withTrained } }: { order: TrialOrder }):
   );
 }
 
-function Nothing({ kind }: TrialOrder): ReactNode {
+function Nothing({ kind }: TrialRequest): ReactNode {
   const subject = kind === 'accuracy' ? 'Accuracy' : 'Varieties';
   return (
     <EmptyScreen icon={IconChartDots} title={t(`reports.no${subject}Title`)} advice={t(`reports.no${subject}Advice`)}>
@@ -55,32 +54,21 @@ function Nothing({ kind }: TrialOrder): ReactNode {
 }
 
 /** The last report stays on screen while another trait's is worked out, so that the list of traits keeps the focus. */
-function useReport(order: TrialOrder, traits: string[]): TraitReport | undefined {
-  const project = useSession((session) => session.project);
-  const isMeasuring = useSession(({ jobs }) => jobs.some(({ state }) => state === 'running'));
-  const [answer, setAnswer] = useState<{ order: TrialOrder; report: TraitReport }>();
-  // It is worked out again when the settings change or a job ends.
-  useEffect(
-    () => inBackground(call('trialReport', { order, traits }).then((report) => setAnswer({ order, report }))),
-    [order, traits, project, isMeasuring],
-  );
-  return answer?.order === order ? answer.report : undefined;
-}
 
-function Report({ order }: { order: TrialOrder }): ReactNode {
+function Report({ request }: { request: TrialRequest }): ReactNode {
   const [traits, setTraits] = useState<string[]>([]);
   const [wantsGallery, setWantsGallery] = useState(false);
-  const report = useReport(order, traits);
+  const report = useKept(useAnswer('trialReport', { request, traits }), request);
   const trait = report?.shown.at(0);
-  const sources = TRIAL_SOURCES.filter((source) => order.kind === 'varieties' || source !== 'ruler');
-  const hasGallery = useTask().hasSkeleton && order.kind === 'varieties' && order.source !== 'ruler';
+  const sources = TRIAL_SOURCES.filter((source) => request.kind === 'varieties' || source !== 'ruler');
+  const hasGallery = useTask().kind === 'skeleton' && request.kind === 'varieties' && request.source !== 'ruler';
   const isGallery = hasGallery && wantsGallery;
   return (
     <main className="column" style={{ flex: 1 }}>
       <Group className="bar" gap="xs" wrap="nowrap">
         <SegmentedControl
           size="xs"
-          value={order.source}
+          value={request.source}
           data={sources.map((value) => ({ value, label: t(`sourceNames.${value}`) }))}
           onChange={(source) => useSession.setState({ source: source as TrialSource })}
         />
@@ -106,16 +94,16 @@ function Report({ order }: { order: TrialOrder }): ReactNode {
             {t('reports.click')}
           </Text>
         )}
-        {order.kind === 'accuracy' && order.source === 'model' && <RunChoices order={order} />}
+        {request.kind === 'accuracy' && request.source === 'model' && <RunChoices request={request} />}
       </Group>
-      {isGallery && <GalleryView key={order.source} source={order.source} />}
+      {isGallery && <GalleryView key={request.source} source={request.source} />}
       {!isGallery && !report && <Waiting />}
       {!isGallery &&
         report &&
         (trait ? (
           <TraitView report={report} onAgainst={(other) => setTraits([trait, other])} />
         ) : (
-          <Nothing {...order} />
+          <Nothing {...request} />
         ))}
     </main>
   );
@@ -123,6 +111,6 @@ function Report({ order }: { order: TrialOrder }): ReactNode {
 
 /** Accuracy or Varieties, a trait at a time. */
 export function ReportScreen(): ReactNode {
-  const order = useSession(useShallow(trialOrderOf));
-  return order && <Report order={order} />;
+  const request = useSession(useShallow(trialRequestOf));
+  return request && <Report request={request} />;
 }

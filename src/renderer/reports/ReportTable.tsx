@@ -1,7 +1,7 @@
 import { Anchor, Group, Table, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { cellText, type Table as TableData } from '../../core/reports/document';
-import { t } from '../../core/translate';
+import { cellText, type Table as TableData } from '#core/reports/document';
+import { t } from '#core/translate';
 import { showPhotosOf } from '../state/navigation';
 
 const FIRST_ROWS = 60;

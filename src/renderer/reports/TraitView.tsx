@@ -1,9 +1,9 @@
 import { Group, NativeSelect, Stack, Text } from '@mantine/core';
 import { useMemo, type ReactNode } from 'react';
-import type { TraitReport } from '../../core/reports/document';
-import { traitAgainstTrait } from '../../core/reports/trait-against-trait';
-import { traitName } from '../../core/traits/trait-title';
-import { t } from '../../core/translate';
+import type { TraitReport } from '#core/reports/document';
+import { traitAgainstTrait } from '#core/reports/trait-against-trait';
+import { traitName } from '#core/traits/trait-title';
+import { t } from '#core/translate';
 import { Plots } from './Plots';
 import { ReportTable } from './ReportTable';
 

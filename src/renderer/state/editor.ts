@@ -1,20 +1,24 @@
 import { create } from 'zustand';
-import { BRANCH, NODE } from '../../core/detection';
-import type { Point } from '../../core/geometry/point';
-import type { Measurement } from '../../core/measurement';
-import type { EditablePhoto } from '../../core/project';
-import { isShown } from '../../core/review/edits';
-import type { Label, Sheet } from '../../core/review/review';
+import { NOTHING, type Annotation, type Label, type Review } from '#core/annotation/annotation';
+import { labelsOf } from '#core/annotation/labels';
+import { isShown } from '#core/annotation/operations';
+import { BRANCH, NODE } from '#core/detection';
+import type { Point } from '#core/geometry/point';
+import type { Measurement } from '#core/measurement';
+import type { PhotoDetail } from '#core/project';
+import { taskOf } from '#core/tasks/definitions';
+import type { Task } from '#core/tasks/task';
+import { settingsOf, useSession } from './session';
 
 export type Tool = 'select' | 'trace' | 'node' | 'rotatedBox' | 'uprightBox' | 'link' | 'disc' | 'ruler' | 'protractor';
 
 export interface Editor {
   /** The photo asked for. `photo` follows once it is loaded. */
   photoId: string | null;
-  photo: EditablePhoto | null;
+  photo: PhotoDetail | null;
   /** The labels in the middle of a drag. Nothing is stored until it ends. */
-  draft: Sheet | null;
-  /** Of the labels as they are shown. It follows them by a moment. */
+  draft: Review | null;
+  /** Of the labels as they are shown. */
   measurement: Measurement | null;
   selection: ReadonlySet<string>;
   tool: Tool;
@@ -55,8 +59,23 @@ export const useEditor = create<Editor>(() => ({
   contrast: 1,
 }));
 
-export const storedSheet = (photo: EditablePhoto): Sheet => photo.review ?? photo.suggestion;
-export const sheetOf = ({ draft, photo }: Editor): Sheet | null => draft ?? (photo && storedSheet(photo));
+const suggestions = new WeakMap<Annotation, Review>();
+
+/** A person's work, or the prediction that their first edit starts from. */
+export function storedReview({ review, prediction }: PhotoDetail): Review {
+  if (review) return review;
+  const source = prediction ?? NOTHING;
+  const suggestion = suggestions.get(source) ?? { nodes: source.nodes, boxes: source.boxes, accepted: false };
+  suggestions.set(source, suggestion);
+  return suggestion;
+}
+
+export const reviewIn = ({ draft, photo }: Editor): Review | null => draft ?? (photo && storedReview(photo));
+export const labelsIn = (editor: Editor): Label[] => labelsOf(reviewIn(editor) ?? NOTHING);
+
+/** That of the open photo, or else the project's. */
+export const taskIn = ({ photo }: Editor): Task => taskOf(photo?.task ?? settingsOf(useSession.getState()).task);
+export const usePhotoTask = (): Task => useEditor(taskIn);
 
 export function visibleLabels(editor: Editor): Label[] {
   const { minScore, hiddenClasses, hideAll, hideRotated, hideUpright } = editor;
@@ -64,7 +83,7 @@ export function visibleLabels(editor: Editor): Label[] {
     label !== NODE && (angleDeg === 0 ? hideUpright : hideRotated);
   return hideAll
     ? []
-    : (sheetOf(editor)?.labels ?? []).filter(
+    : labelsIn(editor).filter(
         (label) => isShown(label, minScore) && !hiddenClasses.has(label.label) && !isHiddenKind(label),
       );
 }

@@ -1,13 +1,12 @@
-import type { AppEvent } from '../../core/api';
-import { Problem } from '../../core/problem';
-import { DEFAULT_SETTINGS, type PhotoPage, type PhotoRow, type ProjectInfo, type Settings } from '../../core/project';
-import { taskOf } from '../../core/tasks';
-import { explain } from '../../core/translate';
-import { call, inBackground } from '../bridge';
+import type { AppEvent } from '#core/api/calls';
+import { Problem } from '#core/problem';
+import { DEFAULT_SETTINGS, type PhotoPage, type PhotoRow, type ProjectInfo, type Settings } from '#core/project';
+import { taskOf } from '#core/tasks/definitions';
+import { call, inBackground, showProblem } from '../bridge';
 import { useEditor } from './editor';
 import { useHistory } from './history';
 import { goTo } from './navigation';
-import { forgetOutdatedPhotos, forgetPhotos } from './photo-cache';
+import { forgetPhoto, outdate, queries } from './queries';
 import { NO_FILTER, refreshQueue, useQueue } from './queue';
 import { mergeRows, useSession } from './session';
 
@@ -30,10 +29,9 @@ async function showProject(project: ProjectInfo | null): Promise<void> {
   useSession.setState({ project });
   if (project?.folder === before?.folder && project?.settings.task === before?.settings.task)
     return project?.settings.discCm === before?.settings.discCm ? undefined : refreshQueue();
-  forgetPhotos();
+  void queries.resetQueries();
   loadings++;
   useSession.setState({
-    conflicts: 0,
     rows: null,
     photosOfPlant: new Map(),
     jobs: [],
@@ -56,13 +54,9 @@ let loadings = 0;
 
 async function loadProject(): Promise<void> {
   const loading = ++loadings;
-  const [first, jobs, conflicts] = await Promise.all([
-    call('photos', { from: 0, size: PAGE_SIZES.first }),
-    call('jobs'),
-    call('countConflicts'),
-  ]);
+  const [first, jobs] = await Promise.all([call('photos', { from: 0, size: PAGE_SIZES.first }), call('jobs')]);
   if (loading !== loadings) return;
-  useSession.setState({ jobs, conflicts });
+  useSession.setState({ jobs });
   const isOpening = useSession.getState().rows === null;
   mergeRows(first.rows);
   if (isOpening) refreshAndShowFirst();
@@ -79,22 +73,7 @@ async function loadProject(): Promise<void> {
   if (isOpening && isUntouched && useEditor.getState().draft === null) goTo(useQueue.getState().ids.at(0));
 }
 
-export function rereadOpenPhoto(): void {
-  forgetPhotos();
-  goTo(useEditor.getState().photoId ?? undefined);
-}
-
-/** After a change to plants or readings, which photos show too. */
-export async function reloadPhotos(): Promise<void> {
-  forgetPhotos();
-  await loadProject();
-  goTo(useEditor.getState().photoId ?? undefined);
-}
-
-function showPlantsAfresh(): Promise<void> {
-  useSession.setState(({ sheetsSeen }) => ({ sheetsSeen: sheetsSeen + 1 }));
-  return reloadPhotos();
-}
+const rereadOpenPhoto = (): void => goTo(useEditor.getState().photoId ?? undefined);
 
 function showRows(rows: PhotoRow[]): void {
   const known = useSession.getState().rows;
@@ -107,7 +86,7 @@ function showRows(rows: PhotoRow[]): void {
   mergeRows(rows);
   if (rows.some(isBinned)) refreshQueue();
   if (fromJob.length === 0) return;
-  forgetOutdatedPhotos(fromJob);
+  for (const { id } of fromJob) forgetPhoto(id);
   const { photoId } = useEditor.getState();
   if (photoId === null) return refreshAndShowFirst();
   if (fromJob.some(({ id }) => id === photoId)) goTo(photoId);
@@ -128,21 +107,25 @@ function showArrival(row: PhotoRow): void {
 /** Keeps the page's state up with the engine's. */
 export function followEngine(onMenu: (id: string) => void): void {
   window.internode.listen((event: AppEvent) => {
+    outdate(
+      event,
+      useSession.getState().jobs.some(({ state }) => state === 'running'),
+    );
     if (event.kind === 'project') inBackground(showProject(event.project));
     else if (event.kind === 'photos') showRows(event.rows);
     else if (event.kind === 'jobs') useSession.setState({ jobs: event.jobs });
-    else if (event.kind === 'sheets') inBackground(showPlantsAfresh());
-    else if (event.kind === 'menu') onMenu(event.id);
-    else if (event.kind === 'changedOutside') inBackground(call('project').then(showProject).then(showPlantsAfresh));
-    else if (event.kind === 'backupFailed')
-      inBackground(Promise.reject(new Problem('backupFailed', { reason: explain(event.problem) })));
+    else if (event.kind === 'readings') {
+      showRows(event.rows);
+      rereadOpenPhoto();
+    } else if (event.kind === 'menu') onMenu(event.id);
+    else if (event.kind === 'changed')
+      inBackground(call('project').then(showProject).then(loadProject).then(rereadOpenPhoto));
     else if (event.kind === 'watching') useSession.setState({ watched: event.folder, lastArrived: null });
     else if (event.kind === 'arrived') showArrival(event.row);
-    else if (event.kind === 'problem')
-      inBackground(Promise.reject(new Problem(event.problem.code, event.problem.details)));
+    else if (event.kind === 'problem') showProblem(event.problem);
     else if (event.kind === 'engineRestarted') {
       useSession.setState({ watched: null });
-      inBackground(Promise.reject(new Problem('engineStopped')));
+      showProblem(new Problem('engineStopped'));
       if (useSession.getState().project) inBackground(loadProject());
     }
   });

@@ -1,11 +1,11 @@
 import { create } from 'zustand';
-import type { EditablePhoto } from '../../core/project';
-import { applySheetEdit, sheetEdit } from '../../core/review/edits';
-import type { Edit, Label, Sheet } from '../../core/review/review';
+import type { Review } from '#core/annotation/annotation';
+import { reviewDelta, withDelta, type Edit } from '#core/annotation/edits';
+import type { PhotoDetail } from '#core/project';
 import { call, inBackground } from '../bridge';
-import { storedSheet, useEditor } from './editor';
+import { storedReview, useEditor } from './editor';
 import { goTo, openPhoto } from './navigation';
-import { changeCachedPhoto, forgetPhotos } from './photo-cache';
+import { changeAnswer, forgetPhoto } from './queries';
 
 /** One gesture: its deltas, and those that take it back. */
 export interface Step {
@@ -20,23 +20,23 @@ export const useHistory = create<{ done: Step[]; undone: Step[]; unsaved: number
 }));
 
 function edited(
-  photo: EditablePhoto,
-  { sheet: delta, correction = photo.correction, excludedFor = photo.excludedFor }: Edit,
-): EditablePhoto {
+  photo: PhotoDetail,
+  { review: delta, correction = photo.correction, excludedFor = photo.excludedFor }: Edit,
+): PhotoDetail {
   if (delta === undefined) return { ...photo, correction, excludedFor };
-  const sheet = applySheetEdit(photo.review, delta);
+  const review = withDelta(photo.review, delta);
   return {
     ...photo,
     correction,
     excludedFor,
-    review: sheet && { ...sheet, reviewer: '', reviewedAt: new Date().toISOString() },
+    review: review && { ...review, reviewer: '', reviewedAt: new Date().toISOString() },
   };
 }
 
 /** Shows the edits at once and stores them at once. If storing fails, the window goes back to what the store has. */
 async function apply(edits: Edit[]): Promise<void> {
   for (const edit of edits) {
-    changeCachedPhoto(edit.photoId, (photo) => edited(photo, edit));
+    changeAnswer(['photo', edit.photoId], (photo) => edited(photo, edit));
     useEditor.setState(({ photo }) => (photo?.id === edit.photoId ? { photo: edited(photo, edit), draft: null } : {}));
   }
   useHistory.setState(({ unsaved }) => ({ unsaved: unsaved + 1 }));
@@ -44,7 +44,7 @@ async function apply(edits: Edit[]): Promise<void> {
     await call('edit', edits);
   } catch (error) {
     useHistory.setState({ done: [], undone: [] });
-    forgetPhotos();
+    for (const { photoId } of edits) forgetPhoto(photoId);
     goTo(useEditor.getState().photoId ?? undefined);
     throw error;
   } finally {
@@ -59,17 +59,17 @@ export function perform(steps: Step[]): Promise<void> {
   return apply(step.forward);
 }
 
-export function sheetStep({ id: photoId, review }: EditablePhoto, sheet: Sheet | null): Step {
+export function reviewStep({ id: photoId, review: before }: PhotoDetail, after: Review | null): Step {
   return {
-    forward: [{ photoId, sheet: sheetEdit(review, sheet) }],
-    back: [{ photoId, sheet: sheetEdit(sheet, review) }],
+    forward: [{ photoId, review: reviewDelta(before, after) }],
+    back: [{ photoId, review: reviewDelta(after, before) }],
   };
 }
 
 /** Changes the open photo's labels, as one step. */
-export function editSheet(change: (sheet: Sheet) => Sheet | null): void {
+export function editReview(change: (review: Review) => Review | null): void {
   const { photo } = useEditor.getState();
-  if (photo) inBackground(perform([sheetStep(photo, change(storedSheet(photo)))]));
+  if (photo) inBackground(perform([reviewStep(photo, change(storedReview(photo)))]));
 }
 
 /** History runs across photos, so the photo concerned is shown: nothing changes out of sight. */
@@ -90,7 +90,7 @@ export const redo = (): void => inBackground(travel('undone', 'done', 'forward')
 /** So that undoing does not bring a class's old name back. */
 export function renameInHistory(from: string, to: string): void {
   const { done, undone } = useHistory.getState();
-  const renamed = (label: Label): Label => (label.label === from ? { ...label, label: to } : label);
   for (const { forward, back } of [...done, ...undone])
-    for (const { sheet } of [...forward, ...back]) if (sheet) sheet.put = sheet.put.map(renamed);
+    for (const put of [...forward, ...back].flatMap(({ review }) => review?.boxes.put ?? []))
+      if (put[1].label === from) put[1] = { ...put[1], label: to };
 }

@@ -1,8 +1,8 @@
-import { t } from '../../core/translate';
+import { t } from '#core/translate';
 import { inBackground, tell } from '../bridge';
 import { loadPicture } from '../canvas/pictures';
 import { FRESH_PHOTO, useEditor } from './editor';
-import { loadPhoto } from './photo-cache';
+import { loadPhoto } from './queries';
 import { NO_FILTER, refreshQueue, useQueue } from './queue';
 import { useSession } from './session';
 

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
-import type { Flag } from '../../core/findings';
-import type { PhotoRow, PhotoStatus } from '../../core/project';
-import { doubtIn, useSession } from './session';
+import type { Flag } from '#core/photo-result';
+import type { PhotoRow, PhotoStatus } from '#core/project';
+import { priorityIn, useSession } from './session';
 
 export interface Filter {
   search: string;
@@ -43,12 +43,12 @@ export function refreshQueue(filter: Partial<Filter> = {}): void {
         ? isUnreviewed(row)
         : row.status === status) &&
     (variety === null || row.variety === variety) &&
-    (flag === null || doubtIn(session, row).flags.includes(flag)) &&
+    (flag === null || priorityIn(session, row).flags.includes(flag)) &&
     (wanted === '' ||
       [row.name, row.plantName, row.variety, ...row.tags].some((text) => text?.toLowerCase().includes(wanted)));
   const ids = [...(session.rows?.values() ?? [])]
     .filter(passes)
-    .map((row) => ({ row, weight: order === 'doubt' ? doubtIn(session, row).weight : 0 }))
+    .map((row) => ({ row, weight: order === 'doubt' ? priorityIn(session, row).weight : 0 }))
     .sort((a, b) => b.weight - a.weight || (order === 'name' ? naturally(a.row.name, b.row.name) : 0))
     .map(({ row }) => row.id);
   useQueue.setState({ ...filter, ids, ticked: new Set(ticked.size > 0 ? ids.filter((id) => ticked.has(id)) : []) });

@@ -1,13 +1,14 @@
 import { notifications } from '@mantine/notifications';
-import type { PhotoRow } from '../../core/project';
-import { accept } from '../../core/review/edits';
-import { NO_CHOICES, type Edit, type ScaleCorrection, type Sheet } from '../../core/review/review';
-import { t } from '../../core/translate';
+import { NOTHING, type Review, type ScaleCorrection } from '#core/annotation/annotation';
+import type { Edit } from '#core/annotation/edits';
+import { accept } from '#core/annotation/operations';
+import type { PhotoRow } from '#core/project';
+import { t } from '#core/translate';
 import { inBackground, tell } from '../bridge';
-import { storedSheet, useEditor } from './editor';
-import { editSheet, perform, sheetStep, type Step } from './history';
+import { storedReview, useEditor } from './editor';
+import { editReview, perform, reviewStep, type Step } from './history';
 import { goTo, neighbour } from './navigation';
-import { loadPhoto } from './photo-cache';
+import { loadPhoto } from './queries';
 import { isUnreviewed, refreshQueue, useQueue } from './queue';
 import { useSession } from './session';
 
@@ -35,8 +36,8 @@ function moveOn(): void {
   else tell(t('review.endOfList'));
 }
 
-function settle(change: (sheet: Sheet) => Sheet): void {
-  editSheet(change);
+function settle(change: (review: Review) => Review): void {
+  editReview(change);
   moveOn();
 }
 
@@ -50,7 +51,7 @@ async function acceptTicked(): Promise<void> {
     const steps: Step[] = [];
     for (const { id } of rows) {
       const photo = await loadPhoto(id);
-      steps.push(sheetStep(photo, accept(storedSheet(photo), 0)));
+      steps.push(reviewStep(photo, accept(storedReview(photo), 0)));
       notifications.update({ id: note, message: progress(steps.length) });
     }
     await perform(steps);
@@ -65,11 +66,11 @@ export function acceptInHand(): void {
   const { photo, minScore } = useEditor.getState();
   if (useQueue.getState().view === 'grid') inBackground(acceptTicked());
   else if (photo?.review?.accepted) moveOn();
-  else settle((sheet) => accept(sheet, minScore));
+  else settle((review) => accept(review, minScore));
 }
 
-export const markEmpty = (): void => settle(() => ({ labels: [], choices: NO_CHOICES, accepted: true }));
-export const backToPrediction = (): void => editSheet(() => null);
+export const markEmpty = (): void => settle(() => ({ ...NOTHING, accepted: true }));
+export const backToPrediction = (): void => editReview(() => null);
 
 function changePhotos<Field extends 'correction' | 'excludedFor'>(
   photos: readonly PhotoRow[],

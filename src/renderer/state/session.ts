@@ -1,11 +1,11 @@
 import { create } from 'zustand';
-import type { TrialOrder } from '../../core/api';
-import { DEFAULT_SETTINGS, type JobStatus, type PhotoRow, type ProjectInfo, type Settings } from '../../core/project';
-import type { TrialSource } from '../../core/reports/trial';
-import { doubtOf, type Doubt } from '../../core/review/doubt';
-import { taskOf } from '../../core/tasks';
-import type { Task } from '../../core/tasks/task';
-import type { Language, LanguageWish } from '../../core/translate';
+import type { TrialRequest } from '#core/api/calls';
+import { DEFAULT_SETTINGS, type JobStatus, type PhotoRow, type ProjectInfo, type Settings } from '#core/project';
+import type { TrialSource } from '#core/reports/trial';
+import { priorityOf, type ReviewPriority } from '#core/review/priority';
+import { taskOf } from '#core/tasks/definitions';
+import type { Task } from '#core/tasks/task';
+import type { Language, LanguageWish } from '#core/translate';
 
 export type Dialog =
   | 'help'
@@ -28,10 +28,9 @@ interface Session {
   screen: (typeof SCREENS)[number];
   /** Whose values the two reports show. */
   source: TrialSource;
-  against: TrialOrder['against'];
+  against: TrialRequest['against'];
   withTrained: boolean;
-  /** Rises whenever a sheet arrives or is settled, or another program changes the project. */
-  sheetsSeen: number;
+
   /** Undefined until the engine has answered. */
   project: ProjectInfo | null | undefined;
   /** Null until they are loaded. */
@@ -41,8 +40,7 @@ interface Session {
   /** The folder whose new photos are taken in, and the last of those. */
   watched: string | null;
   lastArrived: string | null;
-  /** Those of merges that wait for a person's choice. */
-  conflicts: number;
+
   dialog: Dialog | null;
 }
 
@@ -53,25 +51,22 @@ export const useSession = create<Session>(() => ({
   source: 'model',
   against: undefined,
   withTrained: false,
-  sheetsSeen: 0,
   project: undefined,
   rows: null,
   photosOfPlant: new Map(),
   jobs: [],
   watched: null,
   lastArrived: null,
-  conflicts: 0,
   dialog: null,
 }));
 
 export const settingsOf = ({ project }: Session): Settings => project?.settings ?? DEFAULT_SETTINGS;
 export const useSettings = (): Settings => useSession(settingsOf);
-export const taskIn = (session: Session): Task => taskOf(settingsOf(session).task);
-export const useTask = (): Task => useSession(taskIn);
+export const useTask = (): Task => taskOf(useSettings().task);
 export const showDialog = (dialog: Dialog | null): void => useSession.setState({ dialog });
 
 /** The report on screen, if one is. The ruler cannot be compared with itself. */
-export function trialOrderOf({ screen, source, against, withTrained }: Session): TrialOrder | null {
+export function trialRequestOf({ screen, source, against, withTrained }: Session): TrialRequest | null {
   if (screen === 'accuracy')
     return { kind: screen, source: source === 'ruler' ? 'model' : source, against, withTrained };
   return screen === 'varieties' ? { kind: screen, source } : null;
@@ -92,17 +87,17 @@ export function mergeRows(changed: readonly PhotoRow[]): void {
   useSession.setState({ rows, photosOfPlant });
 }
 
-const doubts = new WeakMap<PhotoRow, { inputs: unknown[]; doubt: Doubt }>();
+const priorities = new WeakMap<PhotoRow, { inputs: unknown[]; priority: ReviewPriority }>();
 
 /** Remembered for as long as the plant's rows and the disc stay the same, as a large project is ranked again and again. */
-export function doubtIn(session: Session, row: PhotoRow): Doubt {
+export function priorityIn(session: Session, row: PhotoRow): ReviewPriority {
   const plantPhotos = (session.photosOfPlant.get(row.plantId) ?? []).flatMap((id) => session.rows?.get(id) ?? []);
   const settings = settingsOf(session);
   const inputs = [settings.discCm, ...plantPhotos];
-  const known = doubts.get(row);
+  const known = priorities.get(row);
   if (known?.inputs.length === inputs.length && known.inputs.every((input, index) => input === inputs[index]))
-    return known.doubt;
-  const doubt = doubtOf(row, plantPhotos, settings);
-  doubts.set(row, { inputs, doubt });
-  return doubt;
+    return known.priority;
+  const priority = priorityOf(row, plantPhotos, settings);
+  priorities.set(row, { inputs, priority });
+  return priority;
 }

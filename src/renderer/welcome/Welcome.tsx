@@ -1,10 +1,11 @@
 import { Center, SimpleGrid, Stack, Text, ThemeIcon, Title, UnstyledButton } from '@mantine/core';
 import { IconFolderOpen, IconFolderPlus, IconPlant2, IconPlus } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { t } from '../../core/translate';
+import { t } from '#core/translate';
 import { runAction } from '../actions/all-actions';
-import { send, useAnswer } from '../bridge';
+import { send } from '../bridge';
 import { Logo } from '../frame/Logo';
+import { useAnswer } from '../state/queries';
 
 const CHOICES = [
   ['addFolder', IconFolderPlus],

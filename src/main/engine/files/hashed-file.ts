@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { outcomeOf, Problem, problemOf } from '../../../core/problem';
-import { sha256 } from '../sha256';
+import { outcomeOf, Problem, problemOf } from '#core/problem';
+import { sha256 } from './sha256';
 
 /** A file in a project, which is named by its content's SHA-256. */
 export interface HashedFile {

@@ -1,6 +1,6 @@
 import pMap from 'p-map';
-import type { Progress } from '../../../core/project';
-import type { Workers } from '../workers';
+import type { Progress } from '#core/project';
+import type { Workers } from './workers';
 
 /** The first photos pay for starting the workers, so they say little about the rate. */
 const WARM_UP_ITEMS = 3;

@@ -1,13 +1,14 @@
-import { outcomeOf } from '../../../core/problem';
-import type { JobStatus, Progress } from '../../../core/project';
-import { photosNeedingCodes, refile } from '../store/filing';
+import { outcomeOf } from '#core/problem';
+import type { JobStatus, Progress } from '#core/project';
+import { photoFile } from '../files/project-layout';
+import { photosNeedingCodes, refile, storeCodes } from '../store/filing';
 import type { Job } from '../store/jobs';
-import { photoFile } from '../store/layout';
 import { storedFile } from '../store/photos';
 import type { Project } from '../store/project';
-import { Workers, workersFor } from '../workers';
+import { workersFor } from '../vision/inference/worker-count';
 import { runBatch } from './batch';
 import { runJob, type JobWatcher } from './run-job';
+import { Workers } from './workers';
 
 /** Reads the codes in the photos that need it, and gives those that then moved to another plant. It resumes by itself. */
 export async function fileByCodes(
@@ -21,7 +22,7 @@ export async function fileByCodes(
   async function read(id: string): Promise<void> {
     // A photo that cannot be read is named by the job that measures it.
     const codes = await outcomeOf(() => workers.run('readCodes', photoFile(folder, storedFile(db, id))));
-    if ('value' in codes) db.run('UPDATE photos SET codes = ? WHERE id = ?', JSON.stringify(codes.value), id);
+    if ('value' in codes) storeCodes(db, id, codes.value);
   }
   await runBatch(photoIds, workers, read, onProgress, stop).finally(() => workers.close());
   return refile(db);

@@ -1,8 +1,8 @@
-import type { JobStatus } from '../../../core/project';
-import { dismissJob, unfinishedJobs, type Job } from '../store/jobs';
+import type { FileProblem, JobStatus } from '#core/project';
+import { dismissJob, jobProblems, unfinishedJobs, type Job } from '../store/jobs';
 import type { Project } from '../store/project';
 import { runAndFile } from './file-by-codes';
-import { jobStatus } from './run-job';
+import { jobStatus, type JobWatcher } from './run-job';
 
 interface Entry {
   job: Job;
@@ -17,7 +17,7 @@ export class JobQueue {
 
   constructor(
     private readonly project: Project,
-    private readonly onChange: (photoId?: string) => void,
+    private readonly watcher: JobWatcher,
   ) {
     for (const job of unfinishedJobs(project.db))
       this.entries.set(job.id, { job, status: jobStatus(project, job), stop: new AbortController() });
@@ -43,12 +43,12 @@ export class JobQueue {
     this.entries.set(job.id, entry);
     const onStatus = (status: JobStatus): void => {
       entry.status = status;
-      this.onChange();
+      this.watcher.onStatus(status);
     };
     this.idle = this.idle.then(async () =>
-      onStatus(await runAndFile(this.project, job, { onStatus, onPhoto: this.onChange }, entry.stop.signal)),
+      onStatus(await runAndFile(this.project, job, { ...this.watcher, onStatus }, entry.stop.signal)),
     );
-    this.onChange();
+    onStatus(entry.status);
     return this.idle.then(() => entry.status);
   }
 
@@ -65,8 +65,10 @@ export class JobQueue {
     this.stop(id);
     this.entries.delete(id);
     dismissJob(this.project.db, id);
-    this.onChange();
   }
+
+  problemsOf = (id: string): FileProblem[] => jobProblems(this.project.db, id);
+  whenIdle = (): Promise<void> => this.idle;
 
   /** Gives the jobs that were under way or queued. */
   async stopAll(): Promise<string[]> {

@@ -1,20 +1,19 @@
-import { CPU } from '../../../core/devices';
-import type { Analysis } from '../../../core/findings';
-import { DISK_PROBLEMS, outcomeOf, problemOf, type ProblemCode, type ProblemData } from '../../../core/problem';
-import type { JobStatus, Progress } from '../../../core/project';
-import { chooseDevice } from '../inference/choose-device';
-import { MODEL_PROBLEMS } from '../inference/prepare-model';
-import { hasModel } from '../models/project-models';
-import type { Ingested } from '../photos/ingest';
+import { CPU } from '#core/devices';
+import type { Prediction } from '#core/photo-result';
+import { DISK_PROBLEMS, outcomeOf, problemOf, type ProblemCode, type ProblemData } from '#core/problem';
+import type { JobStatus, Progress } from '#core/project';
+import { photoFile, type Ingested } from '../files/project-layout';
 import { now } from '../store/database';
 import { countItems, settleItem, waitingItems, type ItemState, type Job, type JobItem } from '../store/jobs';
-import { photoFile } from '../store/layout';
 import { addPhoto, storedFile, type AddedPhoto } from '../store/photos';
 import { hasPrediction, showPrediction } from '../store/predictions';
 import type { Project } from '../store/project';
-import { Workers, workersFor } from '../workers';
+import { chooseDevice } from '../vision/inference/choose-device';
+import { MODEL_PROBLEMS } from '../vision/inference/prepare-model';
+import { workersFor } from '../vision/inference/worker-count';
 import { runBatch } from './batch';
-import { beginRun, type Run } from './plan-job';
+import { beginRun, hasModel, type Run } from './model-in-use';
+import { Workers } from './workers';
 
 export interface JobWatcher {
   onStatus(status: JobStatus): void;
@@ -88,7 +87,7 @@ class JobRun {
     if (state === 'duplicate') this.status.duplicates++;
   }
 
-  private bringIn({ name, subject }: JobItem): Promise<AddedPhoto & { analysis?: Analysis }> {
+  private bringIn({ name, subject }: JobItem): Promise<AddedPhoto & { prediction?: Prediction }> {
     const { folder, db } = this.project;
     const { run, workers } = this;
     if (this.job.kind === 'predict') return Promise.resolve({ id: subject });
@@ -98,26 +97,35 @@ class JobRun {
       model: run.model.path,
       ...workers.runsOn,
     };
-    const ingesting: Promise<Ingested & { analysis?: Analysis }> = isSample
+    const ingesting: Promise<Ingested & { prediction?: Prediction }> = isSample
       ? workers.run('ingestSample', { folder, index: Number(subject) })
       : workers.run('ingest', { folder, path: subject, measuring });
     const added = Promise.allSettled([ingesting, this.lastAdded]).then(async () => {
-      const { analysis, ...ingested } = await ingesting;
-      return { ...addPhoto(db, { name, path: isSample ? name : subject }, ingested, this.startedAt), analysis };
+      const { prediction, ...ingested } = await ingesting;
+      return {
+        ...addPhoto(
+          db,
+          { name, path: isSample ? name : subject },
+          { ...ingested, task: this.job.task ?? undefined },
+          this.startedAt,
+        ),
+        prediction,
+      };
     });
     this.lastAdded = added;
     return added;
   }
 
   private async work(item: JobItem): Promise<void> {
-    const { id, duplicateOf, isRepaired, analysis: atHand } = await this.bringIn(item);
+    const { id, duplicateOf, isRepaired, prediction: atHand } = await this.bringIn(item);
     const { db } = this.project;
     const { run, workers } = this;
     try {
-      const analysis = atHand ?? (await this.analyse(id));
+      const prediction = atHand ?? (await this.analyse(id));
       db.transaction(() => {
-        if (run && (analysis || duplicateOf === undefined))
-          showPrediction(db, run.id, id, analysis && { analysis, device: workers.runsOn.device });
+        // A photo that was there already may be of another task.
+        if (run && storedFile(db, id).task === run.settings.task && (prediction || duplicateOf === undefined))
+          showPrediction(db, run.id, id, prediction && { prediction, device: workers.runsOn.device });
         if (duplicateOf === undefined)
           this.settle(item, 'done', isRepaired ? { code: 'repaired', details: {} } : undefined);
         else this.settle(item, 'duplicate', { code: 'duplicate', details: { name: duplicateOf } });
@@ -128,7 +136,7 @@ class JobRun {
   }
 
   /** Nothing, if this job does not measure or its run has measured the photo before. */
-  private analyse(photoId: string): Promise<Analysis> | undefined {
+  private analyse(photoId: string): Promise<Prediction> | undefined {
     const { folder, db } = this.project;
     const { run, workers } = this;
     if (!run || hasPrediction(db, run.id, photoId)) return undefined;
@@ -148,8 +156,9 @@ export async function runJob(project: Project, job: Job, watcher: JobWatcher, st
     if (items.length > 0) {
       watcher.onStatus({ ...status });
       // A custom task has no model until one is trained, and its photos are then only imported.
-      const options = job.kind === 'predict' || hasModel(project) ? job.options : null;
-      const run = options ? await beginRun(project, options) : undefined;
+      const task = job.task ?? project.settings.task;
+      const options = job.kind === 'predict' || hasModel(project, task) ? job.options : null;
+      const run = options ? await beginRun(project, task, options) : undefined;
       const accelerator = run ? await chooseDevice(run.settings.device, run.model, items.length) : CPU;
       if (run) status.device = accelerator.device;
       watcher.onStatus({ ...status });

@@ -1,8 +1,9 @@
 import { stat } from 'node:fs/promises';
 import { basename, relative, sep } from 'node:path';
 import { watch } from 'chokidar';
-import { Problem } from '../../../core/problem';
-import { findFiles, OVERLAY_ENDING, PICTURE, SYSTEM_LITTER, type FoundFiles } from '../photos/find-files';
+import { Problem } from '#core/problem';
+import { findFiles, OVERLAY_ENDING, PICTURE, SYSTEM_LITTER, type FoundFiles } from '../files/find-files';
+import { photoFrom } from '../store/photos';
 import { isProject, type Project } from '../store/project';
 
 /** A camera writes a file in pieces: it is taken once its size has stood still for this long. */
@@ -33,9 +34,8 @@ export async function watchFolder(
   }
 
   function arrive(path: string, changedAt: Date | undefined): void {
-    const known = 'SELECT 1 FROM photos WHERE source_path = ? AND imported_at > ?';
     if (!PICTURE.test(path) || path.endsWith(OVERLAY_ENDING)) return;
-    if (changedAt && db.one(known, path, changedAt.toISOString())) return;
+    if (changedAt && photoFrom(db, path, changedAt.toISOString())) return;
     waiting.add(path);
     idle = idle.then(takeWaiting).catch(onError);
   }

@@ -1,6 +1,7 @@
-import { Problem } from '../../../core/problem';
-import { settingsFor } from '../../../core/project';
-import type { TaskName } from '../../../core/tasks/task';
+import { Problem } from '#core/problem';
+import { settingsFor } from '#core/project';
+import type { TaskName } from '#core/tasks/task';
+import { hasReviews } from './annotations';
 import { now } from './database';
 import type { Project } from './project';
 
@@ -9,10 +10,10 @@ export function changeTask(project: Project, task: TaskName): void {
   const { db } = project;
   db.transaction(() => {
     if (project.settings.task === task) return;
-    if (db.one('SELECT 1 FROM reviews WHERE deleted_at IS NULL'))
-      throw new Problem('taskFixed', { task: project.settings.task });
+    if (hasReviews(db)) throw new Problem('taskFixed', { task: project.settings.task });
     project.change(settingsFor(task));
-    db.run('UPDATE photos SET run_id = NULL, summary = NULL');
+    db.run('UPDATE photos SET run_id = NULL, task = ?', task);
+    db.run('DELETE FROM results');
     db.run('UPDATE runs SET deleted_at = ? WHERE deleted_at IS NULL', now());
   });
 }

@@ -1,14 +1,25 @@
 import Sqlite from 'better-sqlite3';
-import { Problem } from '../../../core/problem';
+import { Problem } from '#core/problem';
 import photosAndPredictions from './migrations/001-photos-and-predictions';
 import review from './migrations/002-review';
 import measurements from './migrations/003-measurements';
 import splits from './migrations/004-splits';
 import models from './migrations/005-models';
 import conflicts from './migrations/006-conflicts';
+import storedTrees from './migrations/007-stored-trees';
+
+type Migration = string | ((db: Database) => void);
 
 /** A project's format version is the number of these that it has been through. Released ones never change. */
-export const MIGRATIONS = [photosAndPredictions, review, measurements, splits, models, conflicts];
+export const MIGRATIONS: Migration[] = [
+  photosAndPredictions,
+  review,
+  measurements,
+  splits,
+  models,
+  conflicts,
+  storedTrees,
+];
 
 export const now = (): string => new Date().toISOString();
 
@@ -30,7 +41,7 @@ export class Database {
     }
   }
 
-  private migrate(migrations: readonly string[], beforeUpgrade?: () => void): void {
+  private migrate(migrations: readonly Migration[], beforeUpgrade?: () => void): void {
     const version = (): number => this.sqlite.pragma('user_version', { simple: true }) as number;
     if (version() > migrations.length)
       throw new Problem('projectTooNew', { found: version(), known: migrations.length });
@@ -45,9 +56,16 @@ export class Database {
     if (version() === migrations.length) return;
     if (version() > 0) beforeUpgrade?.();
     this.transaction(() => {
-      for (const migration of migrations.slice(version())) this.sqlite.exec(migration);
+      for (const migration of migrations.slice(version()))
+        if (typeof migration === 'string') this.exec(migration);
+        else migration(this);
       this.sqlite.pragma(`user_version = ${migrations.length}`);
     });
+  }
+
+  /** Several statements, with no values. */
+  exec(sql: string): void {
+    this.sqlite.exec(sql);
   }
 
   private prepared(sql: string): Sqlite.Statement {
@@ -91,6 +109,11 @@ export class Database {
     if (before !== this.memory.state) this.memory = { state: before, values: new Map() };
     if (!this.memory.values.has(name)) this.memory.values.set(name, work());
     return this.memory.values.get(name) as T;
+  }
+
+  /** Changes whenever another program has changed the database. */
+  get outsideVersion(): unknown {
+    return this.sqlite.pragma('data_version', { simple: true });
   }
 
   get isOpen(): boolean {

@@ -1,16 +1,16 @@
 // Which plant a photo is of.
 import { randomUUID } from 'node:crypto';
 import { basename, dirname } from 'node:path';
-import { groupBy } from '../../../core/numbers';
-import { Problem } from '../../../core/problem';
-import { tidy } from '../../../core/sheets/columns';
-import { matchPlant } from '../../../core/sheets/match-plant';
-import { BY_CODE, namePattern, plantNameOf, type NamedParts } from '../../../core/sheets/name-pattern';
-import { stemOf } from '../photos/find-files';
+import { group } from 'd3-array';
+import { Problem } from '#core/problem';
+import { tidy } from '#core/sheets/columns';
+import { matchPlant } from '#core/sheets/match-plant';
+import { BY_CODE, namePattern, plantNameOf, type NamedParts } from '#core/sheets/name-pattern';
+import { baseName } from '../files/find-files';
 import { now, type Database } from './database';
 import { placer } from './places';
 import { PLANNED } from './plants';
-import { changeSettings, readSettings } from './settings';
+import { readSettings, storeSettings } from './settings';
 
 /** The origin of plants that only a code names. Unlike a file name, a code means the same in every folder. */
 const CODED = 'code';
@@ -32,7 +32,7 @@ function plannedPlant(db: Database, path: string, clues: readonly string[]): str
     const ids = plantsNamed(db, PLANNED, name);
     return ids.length > 0 ? ids : undefined;
   };
-  const matches = clues.map(find).find(Boolean) ?? matchPlant(stemOf(path), basename(dirname(path)), find);
+  const matches = clues.map(find).find(Boolean) ?? matchPlant(baseName(path), basename(dirname(path)), find);
   return matches?.length === 1 ? matches[0] : undefined;
 }
 
@@ -61,7 +61,7 @@ export function filer(db: Database): (photoId: string, path: string, codes?: rea
     if (pattern === BY_CODE && codes.length > 0)
       return plantsNamed(db, CODED, codes[0]).at(0) ?? newPlant(db, CODED, codes[0]);
     // A pattern with no {plant} places each photo's own plant.
-    const name = parts?.plant === undefined ? stemOf(path) : plantNameOf(parts);
+    const name = parts?.plant === undefined ? baseName(path) : plantNameOf(parts);
     const id = plantInFolder(db, photoId, path, name);
     if (parts) place(id, { site: '', year: '', block: '', plot: '', variety: '', ...parts });
     return id;
@@ -103,7 +103,7 @@ export function refile(db: Database): string[] {
       db.run('UPDATE specimens SET plant_id = ? WHERE photo_id = ? AND position = 0', heir, photoId);
       return { photoId, plantId, heir };
     });
-    for (const [plantId, [{ heir }]] of groupBy(moves, (move) => move.plantId)) retire(db, plantId, heir);
+    for (const [plantId, [{ heir }]] of group(moves, (move) => move.plantId)) retire(db, plantId, heir);
     return moves.map(({ photoId }) => photoId);
   });
 }
@@ -111,7 +111,7 @@ export function refile(db: Database): string[] {
 /** Empty goes back to one plant for each file name. */
 export function usePattern(db: Database, pattern: string): void {
   db.transaction(() => {
-    changeSettings(db, { namePattern: pattern });
+    storeSettings(db, { namePattern: pattern });
     refile(db);
   });
 }
@@ -150,3 +150,6 @@ export function movePhotos(db: Database, photoIds: readonly string[], names: rea
     );
   });
 }
+
+export const storeCodes = (db: Database, photoId: string, codes: readonly string[]): void =>
+  db.run('UPDATE photos SET codes = ? WHERE id = ?', JSON.stringify(codes), photoId);

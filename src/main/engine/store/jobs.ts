@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import type { ProblemData } from '../../../core/problem';
-import type { FileProblem, JobKind } from '../../../core/project';
-import type { ModelOptions } from '../inference/prepare-model';
+import type { ModelOptions } from '#core/model/model-options';
+import type { ProblemData } from '#core/problem';
+import type { FileProblem, JobKind } from '#core/project';
+import type { TaskName } from '#core/tasks/task';
 import { now, type Database } from './database';
 
 export interface Job {
@@ -9,6 +10,8 @@ export interface Job {
   kind: JobKind;
   /** Null imports photos without measuring them. */
   options: ModelOptions | null;
+  /** Of its photos. Null is the project's, which may still change. */
+  task: TaskName | null;
 }
 
 export interface JobItem {
@@ -21,28 +24,27 @@ export type ItemState = 'waiting' | 'done' | 'duplicate' | 'failed';
 
 export function createJob(
   db: Database,
-  kind: JobKind,
-  options: Job['options'],
+  { kind, options = null, task = null }: Pick<Job, 'kind'> & Partial<Job>,
   items: Omit<JobItem, 'position'>[],
   problems: FileProblem[] = [],
 ): Job {
   const id = randomUUID();
   const insert = 'INSERT INTO job_items VALUES (?, ?, ?, ?, ?, ?)';
   db.transaction(() => {
-    db.run('INSERT INTO jobs VALUES (?, ?, ?, ?, NULL)', id, kind, JSON.stringify(options), now());
+    db.run('INSERT INTO jobs VALUES (?, ?, ?, ?, NULL, ?)', id, kind, JSON.stringify(options), now(), task);
     items.forEach(({ name, subject }, position) => db.run(insert, id, position, name, subject, 'waiting', null));
     problems.forEach(({ file, problem }, index) =>
       db.run(insert, id, items.length + index, file, file, 'failed', JSON.stringify(problem)),
     );
   });
-  return { id, kind, options };
+  return { id, kind, options, task };
 }
 
 /** Those that were stopped, or cut short, and not dismissed. */
 export function unfinishedJobs(db: Database): Job[] {
   return db
-    .all<{ id: string; kind: JobKind; options: string }>(
-      `SELECT id, kind, options FROM jobs WHERE deleted_at IS NULL
+    .all<Omit<Job, 'options'> & { options: string }>(
+      `SELECT id, kind, options, task FROM jobs WHERE deleted_at IS NULL
        AND EXISTS (SELECT 1 FROM job_items WHERE job_id = id AND state = 'waiting') ORDER BY rowid`,
     )
     .map((job) => ({ ...job, options: JSON.parse(job.options) as Job['options'] }));

@@ -1,6 +1,5 @@
-import { join } from 'node:path';
-import type { ModelComparison, TrainingFacts } from '../../../core/model/catalogue';
-import { Problem } from '../../../core/problem';
+import type { ModelComparison, TrainingFacts } from '#core/model/catalogue';
+import type { TaskName } from '#core/tasks/task';
 import { now, type Database } from './database';
 import type { Project } from './project';
 
@@ -14,19 +13,13 @@ export interface StoredModel {
   adoptedAt: string | null;
 }
 
-/** A project may come from anyone: what its database says must not lead outside its folder. */
-export function modelPath(folder: string, hash: string): string {
-  if (!/^[0-9a-f]{64}$/.test(hash)) throw new Problem('projectDamaged');
-  return join(folder, 'models', `${hash}.onnx`);
-}
-
-/** Of the project's task, newest first. */
-export function storedModels({ db, settings }: Project): StoredModel[] {
+/** Newest first. */
+export function storedModels({ db, settings }: Project, task = settings.task): StoredModel[] {
   return db
     .all<Pick<StoredModel, 'hash' | 'name' | 'createdAt' | 'adoptedAt'> & { facts: string; comparison: string | null }>(
       `SELECT hash, name, facts, comparison, created_at AS createdAt, adopted_at AS adoptedAt FROM models
        WHERE task = ? AND deleted_at IS NULL ORDER BY created_at DESC`,
-      settings.task,
+      task,
     )
     .map(({ facts, comparison, ...model }) => ({
       ...model,
@@ -35,8 +28,8 @@ export function storedModels({ db, settings }: Project): StoredModel[] {
     }));
 }
 
-export const adoptedModel = (project: Project): StoredModel | undefined =>
-  storedModels(project).find(({ adoptedAt }) => adoptedAt !== null);
+export const adoptedModel = (project: Project, task?: TaskName): StoredModel | undefined =>
+  storedModels(project, task).find(({ adoptedAt }) => adoptedAt !== null);
 
 /** A model that was removed comes back as it was. */
 export function storeModel(
@@ -64,11 +57,14 @@ export function storeComparison(db: Database, hash: string, comparison: ModelCom
 }
 
 /** Any hash that is not stored, such as the shipped model's, goes back to the shipped model. */
-export function adoptModel(db: Database, hash: string): void {
-  db.run('UPDATE models SET adopted_at = CASE WHEN hash = ? THEN ? END', hash, now());
+export function adoptModel({ db, settings }: Project, hash: string): void {
+  db.run('UPDATE models SET adopted_at = CASE WHEN hash = ? THEN ? END WHERE task = ?', hash, now(), settings.task);
 }
 
 /** What it trained on is kept, as its predictions and its descendants remain. */
 export function removeModel(db: Database, hash: string): void {
   db.run('UPDATE models SET deleted_at = ?, adopted_at = NULL WHERE hash = ?', now(), hash);
 }
+
+export const modelFiles = (db: Database): { name: string; hash: string }[] =>
+  db.all('SELECT name, hash FROM models WHERE deleted_at IS NULL');

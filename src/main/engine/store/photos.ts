@@ -1,44 +1,45 @@
 import { randomUUID } from 'node:crypto';
-import type { Analysis } from '../../../core/findings';
-import { Problem } from '../../../core/problem';
-import type { PhotoDetail, PhotoPage, PhotoRow, Summary } from '../../../core/project';
-import type { ScaleCorrection } from '../../../core/review/review';
-import { modelFindings, sheetFindings, summaryOf } from '../../../core/review/reviewed';
-import { taskOf } from '../../../core/tasks';
-import { naturally, type FoundFile } from '../photos/find-files';
-import type { Ingested } from '../photos/ingest';
+import type { ScaleCorrection } from '#core/annotation/annotation';
+import type { Size } from '#core/photo-result';
+import type { PixelValues } from '#core/pixel-values';
+import { Problem } from '#core/problem';
+import type { PhotoDetail, PhotoPage, PhotoRow } from '#core/project';
+import { taskOf } from '#core/tasks/definitions';
+import { TASKS, type TaskName } from '#core/tasks/task';
+import { naturally, type FoundFile } from '../files/find-files';
+import type { Ingested, StoredFile } from '../files/project-layout';
+import { annotatedPhoto } from './annotated-photo';
 import { now, type Database } from './database';
 import { filer } from './filing';
-import type { StoredFile } from './layout';
-import { REVIEWED, storeMeasurement } from './measurements';
 import { readingsOf } from './plants';
-import { reviewOf } from './reviews';
+import { REVIEWED } from './results';
 import { readSettings } from './settings';
 
 const ROWS = `
-  SELECT photos.id, photos.name, plants.id AS plantId, plants.name AS plantName, varieties.name AS variety, summary,
+  SELECT photos.id, photos.name, plants.id AS plantId, plants.name AS plantName, varieties.name AS variety, task, pixel_values AS "values",
     width, height, correction, tags, excluded_for AS excludedFor, run_id AS runId,
-    CASE WHEN photos.deleted_at IS NOT NULL THEN 'deleted' WHEN excluded_for IS NOT NULL THEN 'excluded' WHEN accepted THEN 'accepted' WHEN reviews.photo_id IS NOT NULL THEN 'edited'
+    CASE WHEN photos.deleted_at IS NOT NULL THEN 'deleted' WHEN excluded_for IS NOT NULL THEN 'excluded' WHEN accepted THEN 'accepted' WHEN accepted IS NOT NULL THEN 'edited'
       WHEN run_id IS NOT NULL THEN 'predicted' ELSE 'waiting' END AS status,
-    (SELECT avg(value) FROM ruler_readings WHERE plant_id = plants.id AND trait = ? AND deleted_at IS NULL) AS byHand
+    (SELECT avg(value) FROM ruler_readings WHERE plant_id = plants.id AND trait = ? ->> task AND deleted_at IS NULL) AS byHand
   FROM photos
   JOIN specimens ON specimens.photo_id = photos.id AND position = 0 AND specimens.deleted_at IS NULL
   JOIN plants ON plants.id = plant_id
   LEFT JOIN varieties ON varieties.id = variety_id
-  LEFT JOIN reviews ON reviews.photo_id = photos.id AND reviews.deleted_at IS NULL`;
+  LEFT JOIN annotations INDEXED BY annotations_by_photo ON annotations.photo_id = photos.id AND annotations.deleted_at IS NULL
+  LEFT JOIN results ON results.photo_id = photos.id AND source = iif(accepted IS NULL, run_id, '${REVIEWED}')`;
 
-type RawRow = Omit<PhotoRow, 'summary' | 'correction' | 'tags'> & {
-  summary: string | null;
+type RawRow = Omit<PhotoRow, 'values' | 'correction' | 'tags'> & {
+  values: string | null;
   correction: string;
   tags: string;
 };
 const parsed = (row: RawRow): PhotoRow => ({
   ...row,
-  summary: JSON.parse(row.summary ?? 'null') as Summary | null,
+  values: JSON.parse(row.values ?? 'null') as PixelValues | null,
   correction: JSON.parse(row.correction) as ScaleCorrection,
   tags: JSON.parse(row.tags) as string[],
 });
-const firstTrait = (db: Database): string => taskOf(readSettings(db).task).traits[0];
+const FIRST_TRAITS = JSON.stringify(Object.fromEntries(TASKS.map((task) => [task, taskOf(task).traits[0]])));
 
 function required<Row>(row: Row | undefined): Row {
   if (!row) throw new Problem('photoUnknown');
@@ -47,14 +48,14 @@ function required<Row>(row: Row | undefined): Row {
 
 export const photoRows = (db: Database): PhotoRow[] =>
   db
-    .all<RawRow>(`${ROWS} WHERE photos.deleted_at IS NULL`, firstTrait(db))
+    .all<RawRow>(`${ROWS} WHERE photos.deleted_at IS NULL`, FIRST_TRAITS)
     .map(parsed)
     .sort((a, b) => naturally(a.name, b.name));
 /** Some photos in the order of their import, deleted ones too, and where the next page starts if there is one. */
 export function photoPage(db: Database, from: number, size: number): PhotoPage {
   const rows = db.all<RawRow>(
     `${ROWS} WHERE photos.rowid BETWEEN ? AND ? ORDER BY photos.rowid`,
-    firstTrait(db),
+    FIRST_TRAITS,
     from,
     from + size - 1,
   );
@@ -69,18 +70,19 @@ export const markDeleted = (db: Database, id: string, isDeleted: boolean): void 
   db.run('UPDATE photos SET deleted_at = ? WHERE id = ?', isDeleted ? now() : null, id);
 
 export const photoRow = (db: Database, id: string): PhotoRow =>
-  parsed(required(db.one<RawRow>(`${ROWS} WHERE photos.id = ?`, firstTrait(db), id)));
-export const storedFile = (db: Database, id: string): StoredFile =>
-  required(db.one<StoredFile>('SELECT hash, format FROM photos WHERE id = ?', id));
+  parsed(required(db.one<RawRow>(`${ROWS} WHERE photos.id = ?`, FIRST_TRAITS, id)));
+export type PhotoFileRow = StoredFile &
+  Size & { id: string; name: string; task: TaskName; path: string; isDeleted: number };
+const FILES =
+  'SELECT id, name, task, source_path AS path, hash, format, width, height, deleted_at IS NOT NULL AS isDeleted FROM photos';
 
-/** With the prediction that is shown, or that of another run. */
-export function photoDetail(db: Database, id: string, runId?: string): PhotoDetail {
-  const row = photoRow(db, id);
-  const stored = db.one<{ analysis: string }>(
-    'SELECT analysis FROM predictions WHERE run_id = ? AND photo_id = ?',
-    runId ?? row.runId,
-    id,
-  );
+export const storedFile = (db: Database, id: string): PhotoFileRow =>
+  required(db.one<PhotoFileRow>(`${FILES} WHERE id = ?`, id));
+export const storedFiles = (db: Database): PhotoFileRow[] => db.all(`${FILES} ORDER BY rowid`);
+export const photoWithHash = (db: Database, hash: string): PhotoFileRow | undefined =>
+  db.one(`${FILES} WHERE hash = ?`, hash);
+
+export function photoDetail(db: Database, id: string): PhotoDetail {
   const specimens = db
     .all<{ id: string; name: string }>(
       `SELECT plants.id, name FROM specimens JOIN plants ON plants.id = plant_id
@@ -88,28 +90,16 @@ export function photoDetail(db: Database, id: string, runId?: string): PhotoDeta
       id,
     )
     .map((plant) => ({ name: plant.name, ruler: readingsOf(db, plant.id) }));
-  return {
-    ...row,
-    task: readSettings(db).task,
-    prediction: JSON.parse(stored?.analysis ?? 'null') as Analysis | null,
-    review: reviewOf(db, id),
-    specimens,
-  };
+  return { ...photoRow(db, id), ...annotatedPhoto(db, id), specimens };
 }
 
-/** Works out again all that is derived from a photo's prediction, labels and scale. */
-export function refreshSummary(db: Database, id: string): void {
-  const photo = photoDetail(db, id);
-  const [predicted, reviewed] = [modelFindings(photo), photo.review && sheetFindings(photo, photo.review)];
-  const current = reviewed ?? predicted;
-  db.run('UPDATE photos SET summary = ? WHERE id = ?', JSON.stringify(current && summaryOf(current, photo.task)), id);
-  if (predicted && photo.runId) storeMeasurement(db, photo, photo.runId, predicted);
-  if (reviewed) storeMeasurement(db, photo, REVIEWED, reviewed);
-}
-
-/** The latest photo that was imported from this file. */
-export const photoFrom = (db: Database, path: string): string | undefined =>
-  db.one<{ id: string }>('SELECT id FROM photos WHERE source_path = ? ORDER BY rowid DESC LIMIT 1', path)?.id;
+/** The latest photo that was imported from this file, since that time if one is given. */
+export const photoFrom = (db: Database, path: string, since = ''): string | undefined =>
+  db.one<{ id: string }>(
+    'SELECT id FROM photos WHERE source_path = ? AND imported_at >= ? ORDER BY rowid DESC LIMIT 1',
+    path,
+    since,
+  )?.id;
 
 export interface AddedPhoto {
   id: string;
@@ -120,7 +110,12 @@ export interface AddedPhoto {
 }
 
 /** Adds a photo, unless one with the same content is there. A deleted one is brought back. `since` is when the import began. */
-export function addPhoto(db: Database, { name, path }: FoundFile, photo: Ingested, since = now()): AddedPhoto {
+export function addPhoto(
+  db: Database,
+  { name, path }: FoundFile,
+  photo: Ingested & { task?: TaskName },
+  since = now(),
+): AddedPhoto {
   return db.transaction(() => {
     const known = db.one<{ id: string; name: string; deletedAt: string | null; importedAt: string }>(
       'SELECT id, name, deleted_at AS deletedAt, imported_at AS importedAt FROM photos WHERE hash = ?',
@@ -133,7 +128,7 @@ export function addPhoto(db: Database, { name, path }: FoundFile, photo: Ingeste
     const id = randomUUID();
     const plant = filer(db)(id, path);
     db.run(
-      'INSERT INTO photos (id, hash, format, name, source_path, width, height, imported_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+      'INSERT INTO photos (id, hash, format, name, source_path, width, height, imported_at, task) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
       id,
       photo.hash,
       photo.format,
@@ -142,6 +137,7 @@ export function addPhoto(db: Database, { name, path }: FoundFile, photo: Ingeste
       photo.width,
       photo.height,
       now(),
+      photo.task ?? readSettings(db).task,
     );
     db.run('INSERT INTO specimens (id, photo_id, position, plant_id) VALUES (?, ?, 0, ?)', randomUUID(), id, plant);
     return { id };

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Place } from '../../../core/conflicts';
+import type { Place } from '#core/conflicts';
 import type { Database } from './database';
 
 /** Whether both state one of these facts, and differently. */

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import type { Place } from '../../../core/conflicts';
-import { Problem } from '../../../core/problem';
-import type { SheetPlant } from '../../../core/sheets/parse-sheet';
-import { taskOf } from '../../../core/tasks';
+import type { Place } from '#core/conflicts';
+import { Problem } from '#core/problem';
+import type { SheetPlant } from '#core/sheets/parse-sheet';
+import { taskOf } from '#core/tasks/definitions';
 import type { Database } from './database';
 import { plantsNamed, refile } from './filing';
 import { differ, placeOf, placer, siteAndYear } from './places';
@@ -35,7 +35,7 @@ const merged = (stated: Place, known: Place): Place => ({
 /** Stores all of the plants or none. A plant is known by its name and its site and year, so storing it again changes nothing. */
 export function storePlan(project: Project, plants: readonly SheetPlant[]): PlanChanges {
   const { db, settings } = project;
-  const { hasSkeleton, byHand } = taskOf(settings.task);
+  const { kind, byHand } = taskOf(settings.task);
   return db.transaction(() => {
     const changes = { plants: 0, readings: 0, replaced: 0 };
     const place = placer(db);
@@ -53,7 +53,7 @@ export function storePlan(project: Project, plants: readonly SheetPlant[]): Plan
       }
       place(id, known ? merged(stated, known) : stated);
       for (const { trait, repeat, value } of plant.readings) {
-        const isCount = !hasSkeleton && JUST_COUNT.test(trait);
+        const isCount = kind === 'count' && JUST_COUNT.test(trait);
         const change = storeReading(db, { plantId: id, trait: isCount ? byHand[0] : trait, repeat, value });
         // A plan may correct a block or a variety. With other readings too, it is more likely another plant with the same id.
         if (change === 'replaced' && known && differ(stated, known, ['block', 'variety']))

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { groupBy } from '../../../core/numbers';
-import type { PlantRow, Reading } from '../../../core/sheets/ruler';
+import { group } from 'd3-array';
+import type { TrialPlant } from '#core/reports/trial';
+import type { PlantRow, Reading } from '#core/sheets/ruler';
 import { now, type Database } from './database';
 
 /** The origin of plants that come from a plan or a sheet, not from a photo's name. */
@@ -27,7 +28,7 @@ export const photosOf = (db: Database, plantId: string): string[] =>
 /** Every repeat, by trait. */
 export function readingsOf(db: Database, plantId: string): Record<string, number[]> {
   const sql = 'SELECT trait, value FROM ruler_readings WHERE plant_id = ? AND deleted_at IS NULL ORDER BY repeat';
-  const byTrait = groupBy(db.all<{ trait: string; value: number }>(sql, plantId), ({ trait }) => trait);
+  const byTrait = group(db.all<{ trait: string; value: number }>(sql, plantId), ({ trait }) => trait);
   return Object.fromEntries([...byTrait].map(([trait, repeats]) => [trait, repeats.map(({ value }) => value)]));
 }
 
@@ -73,3 +74,21 @@ export function storeReading(db: Database, reading: Reading): 'same' | 'new' | '
     db.run('INSERT INTO ruler_readings VALUES (?, ?, ?, ?, ?, NULL)', randomUUID(), plantId, trait, repeat, value);
   return old ? 'replaced' : 'new';
 }
+
+/** With the ids of their plot, block and environment, or empty ones. */
+export const placedPlants = (
+  db: Database,
+): (Pick<TrialPlant, 'name' | 'variety' | 'plot' | 'block' | 'environment'> & { id: string })[] =>
+  db.all(
+    `SELECT plants.id, plants.name, varieties.name AS variety, ifnull(plot_id, '') AS plot, ifnull(block_id, '') AS block, ifnull(environment_id, '') AS environment
+     FROM plants LEFT JOIN varieties ON varieties.id = variety_id LEFT JOIN plots ON plots.id = plot_id LEFT JOIN blocks ON blocks.id = block_id
+     WHERE plants.deleted_at IS NULL ORDER BY plants.rowid`,
+  );
+
+export const plotRows = (
+  db: Database,
+): { id: string; site: string; year: number | null; block: string; plot: string }[] =>
+  db.all(
+    `SELECT plots.id, site, year, blocks.name AS block, plots.name AS plot
+     FROM plots JOIN blocks ON blocks.id = block_id JOIN environments ON environments.id = environment_id`,
+  );

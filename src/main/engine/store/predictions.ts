@@ -1,16 +1,20 @@
 import { randomUUID } from 'node:crypto';
-import type { Device } from '../../../core/devices';
-import type { Analysis } from '../../../core/findings';
-import type { PreparedModel } from '../inference/prepare-model';
-import type { DetectionSettings } from '../pipeline/detect-plants';
+import type { Device } from '#core/devices';
+import type { DetectionSettings } from '#core/model/model-options';
+import type { Prediction } from '#core/photo-result';
+import { predictedResult } from '#core/photo-sources';
+import type { TaskName } from '#core/tasks/task';
+import { annotatedPhoto, storeReviewedResult } from './annotated-photo';
 import { now, type Database } from './database';
-import { refreshSummary } from './photos';
+import { storedFile } from './photos';
+import { storeResult } from './results';
 
 /** The run of this model with these settings, begun now or earlier. */
 export function runFor(
   db: Database,
-  model: Pick<PreparedModel, 'name' | 'hash'>,
-  { skeleton, minScore }: DetectionSettings,
+  model: { name: string; hash: string },
+  /** None for imported labels with scores, whose hash stands in for a model's. */
+  { skeleton, minScore }: Partial<DetectionSettings>,
 ): string {
   const settings = JSON.stringify({ skeleton, minScore });
   return db.transaction(() => {
@@ -26,8 +30,11 @@ export function runFor(
   });
 }
 
-export function photosOutsideRun(db: Database, runId: string): { id: string; name: string }[] {
-  return db.all('SELECT id, name FROM photos WHERE run_id IS NOT ? AND deleted_at IS NULL ORDER BY rowid', runId);
+/** With no run, those that have no prediction at all. */
+export function photosOutsideRun(db: Database, task: TaskName, runId?: string): { id: string; name: string }[] {
+  const sql =
+    'SELECT id, name FROM photos WHERE task = ? AND (run_id IS NULL OR run_id <> ?) AND deleted_at IS NULL ORDER BY rowid';
+  return db.all(sql, task, runId ?? null);
 }
 
 export function hasPrediction(db: Database, runId: string, photoId: string): boolean {
@@ -39,16 +46,23 @@ export function showPrediction(
   db: Database,
   runId: string,
   photoId: string,
-  fresh?: { analysis: Analysis; device: Device },
+  fresh?: { prediction: Prediction; device: Device },
 ): void {
-  if (fresh)
-    db.run(
-      'INSERT OR IGNORE INTO predictions VALUES (?, ?, ?, ?)',
-      runId,
-      photoId,
-      fresh.device,
-      JSON.stringify(fresh.analysis),
-    );
+  if (fresh) storePrediction(db, runId, photoId, fresh.prediction, fresh.device);
   db.run('UPDATE photos SET run_id = ? WHERE id = ?', runId, photoId);
-  refreshSummary(db, photoId);
+  if (db.one('SELECT 1 FROM annotations WHERE photo_id = ? AND deleted_at IS NULL', photoId))
+    storeReviewedResult(db, annotatedPhoto(db, photoId));
+}
+
+/** A run's first prediction for a photo stays. */
+export function storePrediction(
+  db: Database,
+  runId: string,
+  photoId: string,
+  prediction: Prediction,
+  device: Device,
+): void {
+  if (hasPrediction(db, runId, photoId)) return;
+  db.run('INSERT INTO predictions VALUES (?, ?, ?, ?)', runId, photoId, device, JSON.stringify(prediction));
+  storeResult(db, runId, photoId, predictedResult(storedFile(db, photoId).task, prediction));
 }

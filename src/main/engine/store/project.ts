@@ -1,12 +1,13 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { Problem } from '../../../core/problem';
-import type { ProjectInfo, Settings } from '../../../core/project';
+import { Problem } from '#core/problem';
+import type { ProjectInfo, Settings } from '#core/project';
+import { PROJECT_FILE } from '../files/project-layout';
 import { makeFolder } from '../files/write-whole';
-import { backUp, listBackups } from '../safety/backups';
+import { backUp, listBackups } from './backups/backups';
 import { Database, MIGRATIONS } from './database';
-import { PROJECT_FILE } from './layout';
-import { changeSettings, readSettings } from './settings';
+import { deriveResults } from './derive-results';
+import { readSettings, storeSettings } from './settings';
 
 export const isProject = (folder: string): boolean => existsSync(join(folder, PROJECT_FILE));
 
@@ -16,6 +17,7 @@ export class Project {
 
   private constructor(readonly folder: string) {
     this.db = new Database(join(folder, PROJECT_FILE), MIGRATIONS, () => backUp(folder, 'upgrade'));
+    deriveResults(this.db);
   }
 
   static open(folder: string): Project {
@@ -54,6 +56,6 @@ export class Project {
   }
 
   change(settings: Partial<Settings>): void {
-    changeSettings(this.db, settings);
+    storeSettings(this.db, settings);
   }
 }

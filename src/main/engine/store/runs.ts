@@ -1,4 +1,4 @@
-import type { RunRow } from '../../../core/project';
+import type { RunRow } from '#core/project';
 import type { Database } from './database';
 import { plantsTrainedOn } from './trained-plants';
 
@@ -23,3 +23,6 @@ export function runRows(db: Database): RunRow[] {
     })
     .filter(({ photos }) => photos > 0);
 }
+
+export const runModels = (db: Database): { id: string; name: string; hash: string }[] =>
+  db.all('SELECT id, model_name AS name, model_hash AS hash FROM runs');

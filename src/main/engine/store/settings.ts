@@ -1,4 +1,4 @@
-import { DEFAULT_SETTINGS, settingsSchema, type Settings } from '../../../core/project';
+import { DEFAULT_SETTINGS, settingsSchema, type Settings } from '#core/project';
 import type { Database } from './database';
 
 const lastRead = new WeakMap<Database, { stored: string; settings: Settings }>();
@@ -15,7 +15,7 @@ export function readSettings(db: Database): Settings {
   return settings;
 }
 
-export function changeSettings(db: Database, settings: Partial<Settings>): void {
+export function storeSettings(db: Database, settings: Partial<Settings>): void {
   db.transaction(() => {
     for (const [name, value] of Object.entries(settings))
       db.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, JSON.stringify(value));

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { assignParts, planKey, planSchema, type Member, type Part, type SplitPlan } from '../../../core/dataset/split';
-import type { Size } from '../../../core/findings';
-import { groupBy } from '../../../core/numbers';
+import { group } from 'd3-array';
+import { assignParts, planKey, planSchema, type Member, type SplitName, type SplitPlan } from '#core/dataset/split';
+import type { Size } from '#core/photo-result';
+import type { StoredFile } from '../files/project-layout';
 import { now, type Database } from './database';
-import type { StoredFile } from './layout';
+import { readSettings } from './settings';
 
 export interface DatasetPhoto extends StoredFile, Size {
   id: string;
@@ -15,7 +16,7 @@ export interface DatasetPhoto extends StoredFile, Size {
   status: 'accepted' | 'unreviewed' | 'unlabelled' | 'excluded';
 }
 
-/** Deleted photos come too, as excluded ones: what was held out stays so. */
+/** Those of the project's task. Deleted photos come too, as excluded ones: what was held out stays so. */
 export function datasetPhotos(db: Database): DatasetPhoto[] {
   return db.all(
     `SELECT photos.id, photos.name, hash, format, width, height, plant_id AS plantId, plants.name AS plant, plot_id AS plotId,
@@ -24,8 +25,9 @@ export function datasetPhotos(db: Database): DatasetPhoto[] {
          WHEN accepted IS NOT NULL OR run_id IS NOT NULL THEN 'unreviewed' ELSE 'unlabelled' END AS status
      FROM photos JOIN specimens ON specimens.photo_id = photos.id AND position = 0 AND specimens.deleted_at IS NULL
      JOIN plants ON plants.id = plant_id LEFT JOIN varieties ON varieties.id = variety_id
-     LEFT JOIN reviews ON reviews.photo_id = photos.id AND reviews.deleted_at IS NULL
-     WHERE photos.deleted_at IS NULL OR photos.id IN (SELECT photo_id FROM split_parts) ORDER BY photos.rowid`,
+     LEFT JOIN annotations INDEXED BY annotations_by_photo ON annotations.photo_id = photos.id AND annotations.deleted_at IS NULL
+     WHERE task = ? AND (photos.deleted_at IS NULL OR photos.id IN (SELECT photo_id FROM split_parts)) ORDER BY photos.rowid`,
+    readSettings(db).task,
   );
 }
 
@@ -39,9 +41,9 @@ function storedSplits(db: Database): { id: string; plan: SplitPlan }[] {
 export const storedPlan = (db: Database): SplitPlan | undefined => storedSplits(db).at(0)?.plan;
 
 /** Each placed photo's part in the project's split. */
-export function storedParts(db: Database): Map<string, Part> {
+export function storedParts(db: Database): Map<string, SplitName> {
   const sql = 'SELECT photo_id AS id, part FROM split_parts WHERE split_id = ?';
-  const rows = db.all<{ id: string; part: Part }>(sql, storedSplits(db).at(0)?.id ?? null);
+  const rows = db.all<{ id: string; part: SplitName }>(sql, storedSplits(db).at(0)?.id ?? null);
   return new Map(rows.map(({ id, part }) => [id, part]));
 }
 
@@ -68,7 +70,7 @@ function storedTies(db: Database): Map<string, { id: string; tie: string }[]> {
     `SELECT photo_id AS id, other_id AS tie FROM near_duplicates
      UNION ALL SELECT photo_id, plant_id FROM specimens WHERE position > 0 AND deleted_at IS NULL`,
   );
-  return groupBy(ties, ({ id }) => id);
+  return group(ties, ({ id }) => id);
 }
 
 /** Roboflow names each augmented copy of a photo `name_jpg.rf.<hash>`. */
@@ -79,7 +81,7 @@ export function updateSplit(
   db: Database,
   plan: SplitPlan,
   isWanted: (photo: DatasetPhoto) => boolean,
-): Map<string, Part> {
+): Map<string, SplitName> {
   return db.transaction(() => {
     const splitId = chooseSplit(db, plan);
     const parts = storedParts(db);
@@ -107,4 +109,14 @@ export function updateSplit(
     }
     return parts;
   });
+}
+
+export const storedPrints = (db: Database): { id: string; print: Buffer }[] =>
+  db.all('SELECT photo_id AS id, print FROM fingerprints');
+export const printedPhotos = (db: Database): Set<string> =>
+  new Set(db.all<{ id: string }>('SELECT photo_id AS id FROM fingerprints').map(({ id }) => id));
+
+export function storePrint(db: Database, id: string, print: Buffer, nearDuplicates: readonly { id: string }[]): void {
+  for (const other of nearDuplicates) db.run('INSERT OR IGNORE INTO near_duplicates VALUES (?, ?)', id, other.id);
+  db.run('INSERT OR IGNORE INTO fingerprints VALUES (?, ?)', id, print);
 }

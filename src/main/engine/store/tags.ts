@@ -1,4 +1,4 @@
-import { tidy } from '../../../core/sheets/columns';
+import { tidy } from '#core/sheets/columns';
 import type { Database } from './database';
 import { photoFrom } from './photos';
 

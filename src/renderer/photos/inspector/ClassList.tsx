@@ -1,22 +1,23 @@
 import { ActionIcon, Anchor, ColorSwatch, Group, Kbd, Slider, Stack, Text, UnstyledButton } from '@mantine/core';
 import { IconEye, IconEyeOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { EditablePhoto } from '../../../core/project';
-import { cautionsOf } from '../../../core/reports/notices';
-import { isShown } from '../../../core/review/edits';
-import { t } from '../../../core/translate';
-import { storedSheet, toggled, useEditor } from '../../state/editor';
+import { labelsOf } from '#core/annotation/labels';
+import { isShown } from '#core/annotation/operations';
+import type { PhotoDetail } from '#core/project';
+import { cautionsOf } from '#core/reports/notices';
+import { t } from '#core/translate';
+import { storedReview, toggled, useEditor, usePhotoTask } from '../../state/editor';
 import { chooseClass } from '../../state/label-commands';
-import { showDialog, useSettings, useTask } from '../../state/session';
+import { showDialog, useSettings } from '../../state/session';
 import { WARNING_COLOUR } from '../PhotoFacts';
 
-export function ClassList({ photo }: { photo: EditablePhoto }): ReactNode {
+export function ClassList({ photo }: { photo: PhotoDetail }): ReactNode {
   const { classes } = useSettings();
-  const cautions = cautionsOf(useTask());
+  const cautions = cautionsOf(usePhotoTask());
   const hidden = useEditor(({ hiddenClasses }) => hiddenClasses);
   const boxClass = useEditor((editor) => editor.boxClass);
   const minScore = useEditor((editor) => editor.minScore);
-  const { labels } = storedSheet(photo);
+  const labels = labelsOf(storedReview(photo));
   const dropped = labels.filter((label) => !isShown(label, minScore)).length;
   return (
     <Stack className="section" gap={2} style={{ border: 0 }}>

@@ -1,14 +1,14 @@
 import { Badge, Group, Stack, Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { timeText } from '../../../core/dates';
-import type { EditablePhoto, PhotoRow } from '../../../core/project';
-import { nameOfReason, type Reason } from '../../../core/review/doubt';
-import { taskOf } from '../../../core/tasks';
-import { t } from '../../../core/translate';
+import { timeText } from '#core/dates';
+import type { PhotoDetail, PhotoRow } from '#core/project';
+import { nameOfReason, type Reason } from '#core/review/priority';
+import { taskOf } from '#core/tasks/definitions';
+import { t } from '#core/translate';
 import { ActionButton, ActionIconButton } from '../../actions/ActionButton';
 import { useEditor } from '../../state/editor';
-import { doubtIn, useSession } from '../../state/session';
+import { priorityIn, useSession } from '../../state/session';
 import { WARNING_COLOUR } from '../PhotoFacts';
 import { ClassList } from './ClassList';
 import { ScalePanel } from './ScalePanel';
@@ -28,7 +28,7 @@ function Heading({
   photo: { review, excludedFor, task, specimens },
   row,
 }: {
-  photo: EditablePhoto;
+  photo: PhotoDetail;
   row: PhotoRow;
 }): ReactNode {
   const when = review && timeText(review.reviewedAt);
@@ -44,7 +44,7 @@ function Heading({
       </Group>
       <Text size="xs" c="dimmed" truncate>
         {[
-          t(taskOf(task).hasSkeleton ? 'inspector.plant' : 'inspector.sample', {
+          t(taskOf(task).kind === 'skeleton' ? 'inspector.plant' : 'inspector.sample', {
             name: specimens.length > 1 ? specimens.map(({ name }) => name).join(', ') : row.plantName,
           }),
           row.variety,
@@ -79,7 +79,7 @@ function Heading({
 }
 
 function Reasons({ row }: { row: PhotoRow }): ReactNode {
-  const { reasons } = useSession((session) => doubtIn(session, row));
+  const { reasons } = useSession((session) => priorityIn(session, row));
   const advice = (reason: Reason): ReactNode =>
     reason.kind === 'flag' && (
       <Text span inherit c="dimmed">

@@ -1,19 +1,19 @@
 import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { distance } from '../../../core/geometry/point';
-import type { EditablePhoto, PhotoRow } from '../../../core/project';
-import { discOf } from '../../../core/review/reviewed';
-import { t } from '../../../core/translate';
+import { distance } from '#core/geometry/point';
+import { discOf } from '#core/photo-sources';
+import type { PhotoDetail, PhotoRow } from '#core/project';
+import { t } from '#core/translate';
 import { ActionButton } from '../../actions/ActionButton';
 import { DecimalInput } from '../../frame/Form';
-import { chooseTool, useEditor } from '../../state/editor';
+import { chooseTool, useEditor, usePhotoTask } from '../../state/editor';
 import { correctScale, listedPhotosLikeThis, setScaleOf } from '../../state/review-commands';
-import { showDialog, useSettings, useTask } from '../../state/session';
+import { showDialog, useSettings } from '../../state/session';
 
 /** A shorter line would make a scale that is mostly the pointer's error. */
 const SHORTEST_PX = 10;
 
-function ScaleFromRuler({ photo }: { photo: EditablePhoto }): ReactNode {
+function ScaleFromRuler({ photo }: { photo: PhotoDetail }): ReactNode {
   const lengthPx = useEditor(({ marks }) => (marks.length === 2 ? distance(marks[0], marks[1]) : 0));
   const [lengthCm, setLengthCm] = useState<string | number>('');
   const [many] = useState(listedPhotosLikeThis);
@@ -48,7 +48,7 @@ function ScaleFromRuler({ photo }: { photo: EditablePhoto }): ReactNode {
 }
 
 /** For a fixed camera, where one disc holds for a whole series. */
-function DiscForMany({ photo }: { photo: EditablePhoto }): ReactNode {
+function DiscForMany({ photo }: { photo: PhotoDetail }): ReactNode {
   const disc = discOf(photo);
   const count = listedPhotosLikeThis().length;
   return (
@@ -61,18 +61,19 @@ function DiscForMany({ photo }: { photo: EditablePhoto }): ReactNode {
   );
 }
 
-export function ScalePanel({ photo }: { photo: EditablePhoto }): ReactNode {
+export function ScalePanel({ photo }: { photo: PhotoDetail }): ReactNode {
   const { discCm, cmPerPx } = useSettings();
-  const { hasSkeleton, hasGround } = useTask();
+  const { scale } = usePhotoTask();
+  const [hasDisc, hasGround] = [scale === 'disc', scale === 'ground'];
   const pxPerCm = useEditor(({ measurement }) => measurement?.pxPerCm ?? null);
   const tool = useEditor((editor) => editor.tool);
   const { correction } = photo;
   const source = correction.pxPerCm
     ? t('scale.fromRuler')
-    : hasSkeleton
+    : hasDisc
       ? t(correction.disc ? 'scale.fromDrawnDisc' : 'scale.fromDisc', { discCm })
       : t('scale.fromGround', { cmPerPx });
-  if (!hasSkeleton && !hasGround && tool !== 'ruler') return null;
+  if (scale === 'none' && tool !== 'ruler') return null;
   return (
     <Stack className="section" gap={6} py={8}>
       <Group justify="space-between" gap="xs" wrap="nowrap" mih={22}>
@@ -91,9 +92,9 @@ export function ScalePanel({ photo }: { photo: EditablePhoto }): ReactNode {
             {t('scale.reset')}
           </ActionButton>
         ) : null}
-        {(hasSkeleton ? discCm === null : hasGround) && pxPerCm === null && (
+        {(hasDisc ? discCm === null : hasGround) && pxPerCm === null && (
           <Anchor component="button" size="xs" flex="none" onClick={() => showDialog('settings')}>
-            {t(hasSkeleton ? 'scale.enterDisc' : 'scale.enterGround')}
+            {t(hasDisc ? 'scale.enterDisc' : 'scale.enterGround')}
           </Anchor>
         )}
       </Group>

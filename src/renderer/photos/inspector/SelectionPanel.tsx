@@ -1,6 +1,6 @@
 import { Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { t } from '../../../core/translate';
+import { t } from '#core/translate';
 import { ActionIconButton } from '../../actions/ActionButton';
 import { describeLabel } from '../../canvas/paint-overlay';
 import { selectedLabels, useEditor } from '../../state/editor';

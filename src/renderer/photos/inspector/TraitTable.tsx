@@ -1,17 +1,17 @@
 import { SegmentedControl, Text } from '@mantine/core';
 import { useMemo, useState, type ReactNode } from 'react';
-import type { TraitValues } from '../../../core/measurement';
-import { mean, round } from '../../../core/numbers';
-import type { EditablePhoto } from '../../../core/project';
-import { placesInRow, specimenPositions } from '../../../core/traits/bench-order';
-import { photoTraitsOf } from '../../../core/traits/counted-traits';
-import { whyMissing } from '../../../core/traits/soybean-traits';
-import { isCount } from '../../../core/traits/trait-names';
-import { traitName } from '../../../core/traits/trait-title';
-import { t } from '../../../core/translate';
-import { useEditor } from '../../state/editor';
+import { measuredPlants, type TraitValues } from '#core/measurement';
+import { mean, round } from '#core/numbers';
+import type { PhotoDetail } from '#core/project';
+import { placesInRow, specimenPositions } from '#core/traits/bench-order';
+import { photoTraitsOf } from '#core/traits/counted-traits';
+import { whyMissing } from '#core/traits/soybean-traits';
+import { isCount } from '#core/traits/trait-names';
+import { traitName } from '#core/traits/trait-title';
+import { t } from '#core/translate';
+import { useEditor, usePhotoTask } from '../../state/editor';
 import { modelMeasurement } from '../../state/live-measurement';
-import { useSettings, useTask } from '../../state/session';
+import { useSettings } from '../../state/session';
 
 /** The inspector has no room for the stems, which are the branches and one, but shows the plant type beside its angle. */
 const rowsOf = (traits: string[]): string[] =>
@@ -39,28 +39,29 @@ function shown(trait: string, traits: TraitValues | undefined): string {
 }
 
 /** Model, reviewed and ruler values side by side. A plain table, as it is drawn again on every frame of a drag. */
-export function TraitTable({ photo }: { photo: EditablePhoto }): ReactNode {
+export function TraitTable({ photo }: { photo: PhotoDetail }): ReactNode {
   const settings = useSettings();
-  const { hasSkeleton } = useTask();
+  const isCounted = usePhotoTask().kind === 'count';
   const model = useMemo(() => modelMeasurement(photo, settings), [photo, settings]);
   const live = useEditor(({ measurement }) => measurement);
   const isReviewed = useEditor(({ draft, minScore }) => draft !== null || minScore > 0) || photo.review !== null;
   const [wanted, setWanted] = useState<number>();
-  const found = (live ?? model)?.plants ?? [];
+  const found = measuredPlants(live ?? model);
   const count = found.length;
   const places = placesInRow(found);
   const place = wanted !== undefined && wanted < count ? wanted : photo.specimens.length > 1 ? 0 : (places.at(0) ?? 0);
   // Several plants are numbered along their row, in the model's findings and in a person's alike.
-  const [ofModel, ofLive] = [model?.plants ?? [], live?.plants ?? []].map(
-    (plants): TraitValues | undefined =>
-      plants[plants.length === count ? placesInRow(plants).indexOf(place) : 0]?.traits,
-  );
+  const [ofModel, ofLive] = [model, live].map((measurement): TraitValues | undefined => {
+    if (measurement?.kind !== 'skeleton') return measurement?.traits;
+    const { plants } = measurement;
+    return plants[plants.length === count ? placesInRow(plants).indexOf(place) : 0]?.traits;
+  });
   const positions = specimenPositions(places, photo.specimens.length);
-  const specimenAt = (at: number): EditablePhoto['specimens'][number] | undefined =>
+  const specimenAt = (at: number): PhotoDetail['specimens'][number] | undefined =>
     photo.specimens[count === 0 ? 0 : positions[places.indexOf(at)]];
   const ruler = specimenAt(place)?.ruler ?? {};
   const inUnits = (trait: string): string =>
-    (live ?? model)?.pxPerCm || !hasSkeleton ? trait : (IN_PIXELS[trait] ?? trait);
+    (live ?? model)?.pxPerCm || isCounted ? trait : (IN_PIXELS[trait] ?? trait);
   return (
     <div className="section">
       {count > 1 && (
@@ -82,13 +83,13 @@ export function TraitTable({ photo }: { photo: EditablePhoto }): ReactNode {
           <tr>
             {(['trait', 'model', 'reviewed', 'ruler'] as const).map((column) => (
               <th key={column} scope="col">
-                {t(column === 'ruler' && !hasSkeleton ? 'inspector.byHand' : `inspector.${column}`)}
+                {t(column === 'ruler' && isCounted ? 'inspector.byHand' : `inspector.${column}`)}
               </th>
             ))}
           </tr>
         </thead>
         <tbody>
-          {rowsOf(photoTraitsOf(settings))
+          {rowsOf(photoTraitsOf({ ...settings, task: photo.task }))
             .map(inUnits)
             .map((trait) => {
               const [fromModel, reviewed] = [shown(trait, ofModel), shown(trait, isReviewed ? ofLive : undefined)];
@@ -106,7 +107,7 @@ export function TraitTable({ photo }: { photo: EditablePhoto }): ReactNode {
             })}
         </tbody>
       </table>
-      {hasSkeleton && (
+      {!isCounted && (
         <details>
           <summary>{t('inspector.lists')}</summary>
           {LISTS.map(inUnits).map((trait) => (

@@ -1,0 +1,60 @@
+import type { Annotation } from './annotation/annotation';
+import type { Detection } from './detection';
+import type { Ellipse } from './geometry/ellipse';
+import type { Plant } from './traits/soybean-traits';
+
+/** What a person should check in a photo. */
+export const FLAGS = [
+  'notMeasured',
+  'noPlant',
+  'noDisc',
+  'severalDiscs',
+  'noDiscDiameter',
+  'tiltedCamera',
+  'severalPlants',
+  'cutByFrame',
+  'doubtfulBase',
+  'blur',
+  'strayNodes',
+  'emptyBranch',
+  'tooManyShapes',
+] as const;
+export type Flag = (typeof FLAGS)[number];
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export type Disc = Ellipse | 'none' | 'several';
+
+interface Seen extends Size {
+  disc: Disc;
+  flags: Flag[];
+}
+
+/** What a model, or imported labels with scores, found in a photo. */
+export interface Prediction extends Annotation, Seen {
+  /** Its maker looked for pods, so none is zero, where for a person's labels it is "not measured". */
+  countsPods: boolean;
+  /** What `--skeleton paper` reports in place of the tree. */
+  published?: Pick<SkeletonResult, 'plants' | 'detections'>;
+}
+
+export interface SkeletonResult extends Seen {
+  kind: 'skeleton';
+  detections: Detection[];
+  /** The first is the one that counts for the photo's plant. */
+  plants: Plant[];
+}
+
+export interface CountResult extends Seen {
+  kind: 'count';
+  detections: Detection[];
+}
+
+/** What an annotation comes to, in the photo's pixels. No scale or setting is in it, so changing those needs no new inference. */
+export type PhotoResult = SkeletonResult | CountResult;
+
+export const plantsIn = (result: PhotoResult | null | undefined): Plant[] =>
+  result?.kind === 'skeleton' ? result.plants : [];

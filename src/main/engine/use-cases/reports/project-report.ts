@@ -1,0 +1,28 @@
+import { scaleSourceOf } from '#core/measurement';
+import { resultBy } from '#core/photo-sources';
+import type { Source } from '#core/project';
+import type { ReportDocument } from '#core/reports/document';
+import { noticesOf } from '#core/reports/notices';
+import { photoDocument, photoReport, type PhotoReport } from '#core/reports/photo-report';
+import { placesInRow, specimenPositions } from '#core/traits/bench-order';
+import { photoDetail, photoRows, storedFile } from '../../store/photos';
+import type { Project } from '../../store/project';
+
+/** Every photo of the project. One that the source has nothing for is there too, with no plants and the flag `notMeasured`. */
+export function projectReport(project: Project, source: Source): ReportDocument {
+  const { settings, db } = project;
+  const photos = photoRows(db).map(({ id }): PhotoReport => {
+    const photo = photoDetail(db, id);
+    const { name, width, height, plantName: plant, variety, status, excludedFor, correction, tags } = photo;
+    const result = resultBy(source, photo);
+    const report: PhotoReport = result
+      ? photoReport(name, result, scaleSourceOf(settings, correction), { ...settings, task: photo.task })
+      : { file: name, width, height, pxPerCm: null, flags: ['notMeasured'], detections: [], plants: [] };
+    const positions = specimenPositions(placesInRow(report.plants), photo.specimens.length);
+    const plants = report.plants.map((each, index) =>
+      photo.specimens.length > 1 ? { ...each, plant: photo.specimens[positions[index]]?.name ?? null } : each,
+    );
+    return { ...report, sha256: storedFile(db, id).hash, plants, plant, variety, status, excludedFor, tags };
+  });
+  return photoDocument({ photos, errors: [], note: noticesOf(settings).join(' ') || undefined });
+}

@@ -1,0 +1,42 @@
+import { DEFAULT_MODEL_OPTIONS } from '#core/model/model-options';
+import { Problem } from '#core/problem';
+import type { Settings } from '#core/project';
+import { isTaskClass } from '#core/tasks/definitions';
+import type { TaskName } from '#core/tasks/task';
+import { relabelClass } from '../store/annotations';
+import { changeTask } from '../store/change-task';
+import { photosOutsideRun } from '../store/predictions';
+import type { Context } from './context';
+import { predict } from './predict';
+
+export function changeSettings({ project, emit }: Context, settings: Partial<Settings>): void {
+  project.change(settings);
+  emit({ kind: 'project', project: project.info });
+}
+
+/** Measures the photos again, as the new task's. */
+export async function switchTask(context: Context, task: TaskName): Promise<void> {
+  const { project, jobs } = context;
+  if (task === project.settings.task) return;
+  const halted = await jobs.stopAll();
+  try {
+    changeTask(project, task);
+    changeSettings(context, {});
+    if (task !== 'custom' && photosOutsideRun(project.db, task).length > 0)
+      await predict(context, DEFAULT_MODEL_OPTIONS);
+  } finally {
+    for (const id of halted) jobs.resume(id);
+  }
+}
+
+export function renameClass(context: Context, { from, to }: { from: string; to: string }): void {
+  const { task, classes } = context.project.settings;
+  if (isTaskClass(task, from) || classes.some(({ name }) => name === to)) throw new Problem('className', { name: to });
+  context.db.transaction(() => {
+    relabelClass(context.db, from, to);
+    changeSettings(context, {
+      classes: classes.map((style) => (style.name === from ? { ...style, name: to } : style)),
+    });
+  });
+  context.emit({ kind: 'changed' });
+}
