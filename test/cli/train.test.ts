@@ -1,6 +1,4 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, beforeEach, expect, test, vi } from 'vitest';
 import { metadataEntry } from '#core/model/onnx-facts';
@@ -8,11 +6,19 @@ import { CLI } from '../../bench/command-line';
 import { drawOnMesh } from '../../bench/own-bench';
 import { FINDER_MODEL, shippedModel } from '../../src/main/engine/files/installation';
 import { readFinder } from '../../src/main/engine/vision/inference/model-file';
+import { homeVariables } from '../../bench/empty-home';
+import { drawOnMesh } from '../../bench/own-bench';
+import { metadataEntry } from '../../src/core/model/onnx-facts';
+import { readFinder } from '../../src/main/engine/inference/model-file';
+import { FINDER_MODEL, shippedModel } from '../../src/main/engine/installation';
+import { pythonIn } from '../../src/main/engine/training/environment';
+import { copyFolder } from '../copy-folder';
 import { countingProject, SEEDS } from '../counting-project';
 import { mockPython } from '../mock-python';
 import { tileModel } from '../onnx';
 import { scratchFolders } from '../scratch';
 import { internode } from './internode';
+import { interruptible } from './interruptible';
 
 const scratch = scratchFolders();
 const FALSE_SEED = [280, 30, 20, 20, 0, 0.95, 0];
@@ -28,9 +34,9 @@ beforeAll(async () => void (template = await countingProject(scratch())));
 beforeEach(() => {
   home = scratch();
   project = join(home, 'project');
-  cpSync(template, project, { recursive: true });
+  copyFolder(template, project);
   // No Python and no micromamba but those that a test puts there.
-  for (const name of ['PATH', 'HOME', 'XDG_CONFIG_HOME', 'XDG_DATA_HOME']) vi.stubEnv(name, home);
+  for (const [name, value] of Object.entries({ ...homeVariables(home), PATH: home })) vi.stubEnv(name, value);
   for (const name of ['INTERNODE_PYTHON', 'MAMBA_EXE']) vi.stubEnv(name, undefined);
 });
 
@@ -79,11 +85,10 @@ test('a model is trained on the training part, compared on the test part, and us
 });
 
 test('Ctrl+C keeps the progress, and a second training is refused meanwhile', async () => {
-  const running = spawn(process.execPath, [CLI, 'train', project, '--python', giving(good, { waitsAt: 3 })]);
+  const running = interruptible('train', project, '--python', giving(good, { waitsAt: 3 }));
   await vi.waitUntil(() => existsSync(join(home, 'waiting')), 20_000);
   expect(internode('train', project, '--restart').stderr).toMatch(/being trained already/);
-  running.kill('SIGINT');
-  expect(await once(running, 'exit')).toEqual([130, null]);
+  expect(await running.pressCtrlC()).toEqual([130, null]);
   expect(internode('models', project).models).toEqual([]);
   expect(internode('train', project)).toMatchObject({ status: 0, name: 'trained-1' });
   expect(seen().firstStep).toBe(3);
@@ -106,7 +111,7 @@ test('a soybean model learns from skeletons, and carries its own plant finder', 
 });
 
 test.each([
-  [{ probe: 'python 3 12 torch onnx' }, /lacks these modules: torch, onnx/],
+  [{ probe: 'python 3 12 torch PIL' }, /lacks these modules: torch, PIL.*pip install torch pillow\n/],
   [{ probe: 'python 3 8' }, /is Python 3.8/],
   [{ probe: 'hello' }, /is not a Python/],
   [{ failsWith: 'RuntimeError: out of memory' }, /Training failed: RuntimeError: out of memory/],
@@ -117,7 +122,7 @@ test.each([
   });
 });
 
-test('with no Python and no network it says so, and once there is a network it sets one up', () => {
+test('with no Python and no network it says so, and once there is a network it sets one up or mends it', () => {
   expect(internode('train', project)).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/needs a Python with PyTorch/),
@@ -128,10 +133,20 @@ test('with no Python and no network it says so, and once there is a network it s
   micromamba(`console.error('critical libmamba Download error (6) Could not resolve hostname'); process.exit(1)`);
   expect(internode('train', project, '--set-up').stderr).toMatch(/conda-forge cannot be reached/);
 
-  const installed = scratch();
-  mockPython(installed, { results: { 'model.onnx': good } });
-  micromamba(
-    `require('fs').cpSync(${JSON.stringify(installed)}, process.argv[process.argv.indexOf('--prefix') + 1] + '/bin', { recursive: true })`,
-  );
+  micromamba(`const { dirname, join } = require('node:path'), fs = require('node:fs');
+    const python = join(process.argv[process.argv.indexOf('--prefix') + 1], ${JSON.stringify(pythonIn(''))});
+    fs.mkdirSync(dirname(python), { recursive: true });
+    for (const name of ['python', 'model.onnx'])
+      fs.copyFileSync(join(__dirname, 'next', name), name === 'python' ? python : join(dirname(python), name));
+    fs.writeFileSync(join(__dirname, 'asked.json'), JSON.stringify(process.argv));`);
+  const next = (more) => mockPython(join(home, 'next'), { results: { 'model.onnx': good }, ...more });
+  mkdirSync(join(home, 'next'));
+  // As version 0.3.0 left it. The next set-up must replace it.
+  next({ probe: 'python 3 12 onnxruntime' });
+  expect(internode('train', project, '--set-up').stderr).toMatch(/lacks these modules: onnxruntime/);
+  next();
   expect(internode('train', project, '--set-up')).toMatchObject({ status: 0, name: 'trained-1' });
+  const asked = JSON.parse(readFileSync(join(home, 'asked.json'), 'utf8'));
+  expect(asked).toContain('onnxruntime');
+  expect(asked).not.toContain('pytest');
 });

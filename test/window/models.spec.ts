@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { homeVariables } from '../../bench/empty-home';
 import { countingProject, SEEDS } from '../counting-project';
 import { mockPython } from '../mock-python';
 import { tileModel } from '../onnx';
@@ -10,7 +11,7 @@ import { test } from './desk';
 // The chosen Python is remembered with a person's settings, which must not be the real ones.
 const environment = process.env;
 test.beforeAll(({ prepared }) => {
-  process.env = { ...environment, XDG_CONFIG_HOME: prepared.folder, INTERNODE_PYTHON: '' };
+  process.env = { ...environment, ...homeVariables(prepared.folder), INTERNODE_PYTHON: '' };
 });
 test.afterAll(() => void (process.env = environment));
 

@@ -9,6 +9,8 @@ export const shippedModel = (task: string): string => join(ROOT, 'models', `${ta
 export const shippedCard = (task: string): string => join(ROOT, 'models', `${task}.md`);
 export const TRAINER_FOLDER = join(ROOT, 'models', 'trainer');
 export const FINDER_MODEL = join(ROOT, 'models', 'plant-finder.onnx');
+/** Only a package has it. */
+export const BUNDLED_MICROMAMBA = join(ROOT, 'micromamba', `micromamba${process.platform === 'win32' ? '.exe' : ''}`);
 
 /** A program of the build that runs in a thread or process of its own. */
 export const builtProgram = (name: 'worker' | 'engine' | 'gpu-trial' | 'database-thread'): string =>

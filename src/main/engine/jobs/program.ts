@@ -1,6 +1,7 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
+// Node's own cannot start a script on Windows, such as pyenv's python.bat.
+import { spawn } from 'cross-spawn';
 
 const LINES_KEPT = 40;
 
@@ -12,7 +13,10 @@ export interface Ending {
 
 export interface Running {
   cwd?: string;
+  /** Variables that the person's own take precedence over. */
   env?: Record<string, string>;
+  /** Variables that take precedence over the person's. */
+  overrides?: Record<string, string>;
   /** Of either output. */
   onLine?: (line: string) => void;
   stop?: AbortSignal;
@@ -22,10 +26,10 @@ export interface Running {
 
 /** Runs a program to its end, line by line. Throws only if it cannot be started. */
 export async function runProgram(program: string, args: readonly string[], running: Running): Promise<Ending> {
-  const { cwd, env, onLine, stop, watchesInput = false } = running;
+  const { cwd, env, overrides, onLine, stop, watchesInput = false } = running;
   const child = spawn(program, args, {
     cwd,
-    env: { ...env, ...process.env },
+    env: { ...env, ...process.env, ...overrides },
     windowsHide: true,
     // Out of Ctrl+C's reach, which would end it before it has saved its work.
     detached: watchesInput && process.platform !== 'win32',

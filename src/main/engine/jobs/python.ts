@@ -4,27 +4,29 @@ import { basename, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { outcomeOf, Problem } from '#core/problem';
 import { writeWhole } from '../files/write-whole';
+import { BUNDLED_MICROMAMBA } from '../installation';
+import { createArguments, mambaVariables, packagesOf, pythonIn, trainerEnvironment } from './environment';
 import { runProgram } from './program';
 
 const HOME = envPaths('internode', { suffix: '' });
 /** With the person, never in a project: a project from elsewhere must not name a program to run. */
 const CHOICE_FILE = join(HOME.config, 'python.txt');
 const OWN_PREFIX = join(HOME.data, 'python');
-const OWN_PYTHON = join(OWN_PREFIX, process.platform === 'win32' ? 'python.exe' : 'bin/python');
+const OWN_PYTHON = pythonIn(OWN_PREFIX);
 
-/** The trainer's modules, and the packages that hold them. micromamba takes PyTorch's CUDA build if there is a driver. */
-const NEEDS = { torch: 'pytorch', onnx: 'onnx', numpy: 'numpy', PIL: 'pillow' };
 const OLDEST_MINOR = 11;
 /** Prints its version, and then each module that it lacks. Importing them would take seconds. */
 const PROBE = `import sys, importlib.util as u; print('python', *sys.version_info[:2], *[m for m in sys.argv[1:] if not u.find_spec(m)])`;
 const PROBE_LIMIT_MS = 20_000;
 const NO_NETWORK = /resolve (host|proxy)|connect to|download error|timeout was reached|network is unreachable/i;
+const REASON = /^(critical|error)(?!.*Aborting)/;
 
 /** Throws a problem that says what is wrong with it. */
 async function checkPython(path: string): Promise<void> {
+  const needed = packagesOf(trainerEnvironment().dependencies);
   const lines: string[] = [];
   await outcomeOf(() =>
-    runProgram(path, ['-c', PROBE, ...Object.keys(NEEDS)], {
+    runProgram(path, ['-c', PROBE, ...needed.map(({ module }) => module)], {
       // Python looks for modules in its working folder first.
       cwd: import.meta.dirname,
       onLine: (line) => lines.push(line.trim()),
@@ -36,7 +38,9 @@ async function checkPython(path: string): Promise<void> {
   const [, major, minor, ...lacking] = answer.split(' ');
   if (Number(minor) < OLDEST_MINOR)
     throw new Problem('pythonOld', { path, found: `${major}.${minor}`, wanted: `3.${OLDEST_MINOR}` });
-  if (lacking.length > 0) throw new Problem('pythonLacks', { path, modules: lacking.join(', ') });
+  if (lacking.length === 0) return;
+  const packages = needed.filter(({ module }) => lacking.includes(module)).map(({ pipName }) => pipName);
+  throw new Problem('pythonLacks', { path, modules: lacking.join(', '), packages: packages.join(' ') });
 }
 
 /** Checks the Python that a person points to, and remembers it. */
@@ -57,7 +61,7 @@ export async function findPython(): Promise<string> {
   throw new Problem('noPython');
 }
 
-/** Installs a Python of our own from conda-forge, unless that is done. `onProgress` is told the share done. */
+/** Installs a Python of our own from conda-forge, unless the one there will do. `onProgress` is told the share done. */
 export async function setUpPython(onProgress: (done: number) => void, stop: AbortSignal): Promise<string> {
   if ('problem' in (await outcomeOf(() => checkPython(OWN_PYTHON)))) {
     await rm(OWN_PREFIX, { recursive: true, force: true });
@@ -69,20 +73,10 @@ export async function setUpPython(onProgress: (done: number) => void, stop: Abor
       if (line.startsWith('Linking ')) steps = Math.max(steps, packages) + 1;
       onProgress(Math.min(1, steps / (2 * packages)) || 0);
     };
-    const args = [
-      'create',
-      '--yes',
-      '--verbose',
-      '--prefix',
-      OWN_PREFIX,
-      '--override-channels',
-      '--channel',
-      'conda-forge',
-    ];
     const { succeeded, complaints } = await runProgram(
-      process.env.MAMBA_EXE ?? 'micromamba',
-      [...args, 'python=3.12', ...Object.values(NEEDS)],
-      { onLine, stop },
+      existsSync(BUNDLED_MICROMAMBA) ? BUNDLED_MICROMAMBA : (process.env.MAMBA_EXE ?? 'micromamba'),
+      [...createArguments(OWN_PREFIX, trainerEnvironment().dependencies), '--verbose'],
+      { overrides: mambaVariables(), onLine, stop },
     ).catch(() => {
       throw new Problem('noMicromamba');
     });
@@ -93,7 +87,7 @@ export async function setUpPython(onProgress: (done: number) => void, stop: Abor
       throw complaints.some((line) => NO_NETWORK.test(line))
         ? new Problem('pythonNoNetwork')
         : new Problem('pythonSetUp', {
-            reason: complaints.findLast((line) => /^(critical|error)/.test(line)) ?? complaints.at(-1) ?? '',
+            reason: complaints.findLast((line) => REASON.test(line)) ?? complaints.at(-1) ?? '',
           });
     }
   }

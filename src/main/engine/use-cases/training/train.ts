@@ -43,6 +43,10 @@ export const TRAINER_ENV = {
   // Without these, glibc hands every large tensor back to the system, and must fault it in again at the next step.
   MALLOC_MMAP_THRESHOLD_: '2000000000',
   MALLOC_TRIM_THRESHOLD_: '4000000000',
+  // Apple's GPU lacks some operations, such as the backward pass of grid_sample. They run on the CPU.
+  PYTORCH_ENABLE_MPS_FALLBACK: '1',
+  // onnxruntime would store a device id, and queue events for Microsoft.
+  ORT_DISABLE_TELEMETRY: '1',
 };
 /** The loss is traced at most this many times, however long the run. */
 const TRACE_POINTS = 300;
