@@ -14,6 +14,8 @@ files:
   - '!**/onnxruntime-node/bin/*/!(${platform})'
   - '!**/onnxruntime-node/bin/*/*/!(${arch})'
   - '!**/better-sqlite3/{deps,src}'
+  # linkedom's optional canvas, which we never draw on.
+  - '!**/node_modules/canvas'
   - '!**/*.map'
 linux:
   target: dir
@@ -21,13 +23,18 @@ linux:
   executableName: internode-app
   extraResources: { from: resources/bin/internode, to: bin/internode }
 win:
-  target: nsis
+  target: { target: nsis, arch: x64 }
   extraResources: { from: resources/bin/internode.cmd, to: bin/internode.cmd }
 nsis:
   oneClick: false
   allowToChangeInstallationDirectory: true
   installerLanguages: [en_US, zh_CN]
 mac:
-  target: dmg
+  # onnxruntime has no binary for Intel Macs, nor for a macOS before 14.
+  target: { target: dmg, arch: arm64 }
+  minimumSystemVersion: '14.0'
+  # Signed ad hoc: with no signature, macOS calls a downloaded app damaged. Only notarisation needs the hardened runtime.
+  identity: '-'
+  hardenedRuntime: false
   category: public.app-category.productivity
   extraResources: { from: resources/bin/internode, to: bin/internode }

@@ -1,8 +1,10 @@
-// Makes this platform's package in dist/: Electron, this Node, and the app. Targets may be named, as in `npm run package -- dir`.
+// Makes this platform's package in dist/: Electron, this Node, micromamba and the app.
+// Targets may be named, as in `npm run package -- dir`.
 import { execFileSync } from 'node:child_process';
 import { basename, dirname, extname } from 'node:path';
 import { build, Platform } from 'electron-builder';
 import { version } from '../package.json';
+import { completePackage } from './complete-package';
 import { electronExecutable } from './set-up';
 
 const electron = electronExecutable();
@@ -14,6 +16,7 @@ await build({
     // Elsewhere, electron-builder fetches the same Electron itself.
     electronDist: basename(electron) === 'electron' ? dirname(electron) : undefined,
     extraResources: [{ from: process.execPath, to: `node${extname(process.execPath)}` }],
+    afterPack: completePackage,
   },
 });
 
