@@ -3,6 +3,7 @@ import { runWithWindow } from '../scripts/set-up';
 import { accuracy } from './accuracy';
 import { dataOption } from './benchmark';
 import { canvas } from './canvas';
+import { CLI } from './command-line';
 import { crashes } from './crashes';
 import { addDatasetBenchmarks } from './dataset';
 import { fullDisk } from './full-disk';
@@ -10,6 +11,7 @@ import { longBatch } from './long-batch';
 import { addModelBenchmarks } from './models';
 import { packaged } from './package';
 import { screens } from './screens';
+import { setUpAndTrain } from './set-up';
 import { speed } from './speed';
 import { trials } from './trials';
 
@@ -47,8 +49,18 @@ addDatasetBenchmarks(benchmark);
 addModelBenchmarks(benchmark);
 // It needs root, so it runs only when it is named.
 program.command('full-disk').action(async () => console.log(JSON.stringify(await fullDisk())));
+// It downloads a Python, so it runs only when it is named.
+program
+  .command('set-up')
+  .option('--minutes <minutes>', 'of training', Number, 1)
+  .action(({ minutes }: { minutes: number }) => setUpAndTrain([process.execPath, CLI], minutes));
 // It needs `npm run package` first, so it runs only when it is named.
-program.command('package').action(async () => void (await packaged()));
+program
+  .command('package')
+  .option('--set-up', 'also set up a Python with the package’s micromamba, and train')
+  .action(async (options: { setUp?: boolean }) => void (await packaged(options)));
+// It needs Wine, and electron-builder is slow to load.
+program.command('wine').action(async () => (await import('./wine')).wine());
 
 // Some benchmarks need Electron and a display: for those, this program starts again with both.
 if (

@@ -1,14 +1,18 @@
-// Drives what `npm run package` made, from outside the checkout and with no Node on the PATH.
+// Drives what `npm run package` made, from outside the checkout and with no Node or micromamba on the PATH.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cp } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import type { Report } from '#core/reports/photo-report';
 import { drawBenchPhoto } from '../src/main/engine/synthetic/bench-photo';
 import { drop, launch } from '../test/window/app';
 import { inScratch } from './command-line';
+import { runCommand } from './run-command';
+import { setUpAndTrain } from './set-up';
 
 const DIST = join(import.meta.dirname, '..', 'dist');
+const BUNDLED = ['node', 'node.exe', 'micromamba', 'micromamba.exe'];
+const TRAINING_MINUTES = 0.2;
 const LAYOUTS: Partial<Record<string, { app: string; resources: string; command: string }>> = {
   linux: { app: 'internode-app', resources: 'resources', command: 'internode' },
   win32: { app: 'Internode.exe', resources: 'resources', command: 'internode.cmd' },
@@ -19,8 +23,8 @@ const LAYOUTS: Partial<Record<string, { app: string; resources: string; command:
   },
 };
 
-/** The usual tools, but no folder that holds a Node. On Linux they share one, so the two that the command needs are linked. */
-function pathWithoutNode(scratch: string): string {
+/** The usual tools, but no folder that holds a Node or a micromamba. On Linux they share one, so the two that the command needs are linked. */
+function barePath(scratch: string): string {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const tools = join(scratch, 'tools');
   mkdirSync(tools);
@@ -28,22 +32,21 @@ function pathWithoutNode(scratch: string): string {
     const folder = folders.find((each) => existsSync(join(each, tool)));
     if (folder) symlinkSync(join(folder, tool), join(tools, tool));
   }
-  return [
-    tools,
-    ...folders.filter((folder) => !['node', 'node.exe'].some((name) => existsSync(join(folder, name)))),
-  ].join(delimiter);
+  return [tools, ...folders.filter((folder) => !BUNDLED.some((name) => existsSync(join(folder, name))))].join(
+    delimiter,
+  );
 }
 
-export function packaged(): Promise<object> {
+export function packaged({ setUp = false }): Promise<object> {
   const layout = LAYOUTS[process.platform];
   const built = existsSync(DIST) && readdirSync(DIST).find((name) => /-unpacked$|^mac/.test(name));
   assert.ok(layout && built, 'Run npm run package first.');
   return inScratch(async (scratch) => {
     const [installed, card, home] = ['安装 here', 'card', 'home'].map((name) => join(scratch, name));
-    cpSync(join(DIST, built), installed, { recursive: true, verbatimSymlinks: true });
+    await cp(join(DIST, built), installed, { recursive: true, verbatimSymlinks: true });
     mkdirSync(card);
     writeFileSync(join(card, 'P1.jpg'), (await drawBenchPhoto(900_001)).jpeg);
-    const env = { PATH: pathWithoutNode(scratch), INTERNODE_NODE: '' };
+    const env = { PATH: barePath(scratch), INTERNODE_NODE: '', MAMBA_EXE: '' };
     const runtimes = join(installed, layout.resources, 'app', 'node_modules', 'onnxruntime-node', 'bin');
     const binaries = readdirSync(runtimes, { recursive: true, encoding: 'utf8' }).filter((name) =>
       name.endsWith('.node'),
@@ -60,31 +63,22 @@ export function packaged(): Promise<object> {
     await app.electron.close();
 
     const command = join(installed, layout.resources, 'bin', layout.command);
-    const shell = process.platform === 'win32';
-    const heightBy = (...args: string[]): unknown => {
-      const options = {
-        env: { ...process.env, ...env },
-        cwd: scratch,
-        encoding: 'utf8',
-        stdio: 'pipe',
-        shell,
-      } as const;
-      return (JSON.parse(execFileSync(shell ? `"${command}"` : command, args, options)) as Report).photos[0].plants[0]
-        .traits.heightCm;
-    };
+    const heightBy = (...args: string[]): unknown =>
+      (JSON.parse(runCommand([command, ...args], env)) as Report).photos[0].plants[0].traits.heightCm;
     const figures = {
       reviewedHeightCm: heightBy(
         'report',
-        join('home', 'Documents', 'Internode', 'card'),
+        join(home, 'Documents', 'Internode', 'card'),
         'photos',
         '--source',
         'reviewed',
       ),
-      measuredHeightCm: heightBy('measure', 'card', '--disc-cm', '5'),
+      measuredHeightCm: heightBy('measure', card, '--disc-cm', '5'),
     };
     assert.ok(typeof figures.measuredHeightCm === 'number' && figures.measuredHeightCm === figures.reviewedHeightCm);
     console.log('The package’s window and its command agree on a drawn plant');
     console.table(figures);
+    if (setUp) await setUpAndTrain([command], TRAINING_MINUTES, env);
     return figures;
   });
 }

@@ -15,15 +15,17 @@ jobs:
       matrix:
         os: [ubuntu-22.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 60
     env:
-      CSC_IDENTITY_AUTO_DISCOVERY: 'false'
+      # The signature is ad hoc, so a pull request has no secret to leak.
+      CSC_FOR_PULL_REQUEST: 'true'
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
           node-version: 22
           cache: npm
+      - uses: mamba-org/setup-micromamba@v2
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y xvfb xauth fonts-noto-cjk
       - run: npm ci
@@ -31,7 +33,7 @@ jobs:
       - run: npm run typecheck
       - run: npm test
       - run: npm run package
-      - run: npm run bench -- package
+      - run: npm run bench -- package --set-up
       - uses: actions/upload-artifact@v4
         with:
           name: internode-${{ runner.os }}
