@@ -10,7 +10,8 @@ files:
   - out
   - resources/icon.png
   - models/*.{onnx,md}
-  - models/trainer/*.{py,yml}
+  - trainer/*.{py,yml}
+  - trainer/{data,export,losses,networks}/*.py
   - '!**/onnxruntime-node/bin/*/!(${platform})'
   - '!**/onnxruntime-node/bin/*/*/!(${arch})'
   - '!**/better-sqlite3/{deps,src}'

@@ -5,7 +5,7 @@ export default defineConfig({
   test: {
     maxWorkers: '100%',
     include: ['test/**/*.test.ts'],
-    setupFiles: ['test/seed.ts'],
+    setupFiles: ['test/support/seed.ts'],
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -1,15 +1,13 @@
-import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { runModule } from '../scripts/trainer-python';
 import { DRAWN_SCENES, writeTrainingSet } from '../scripts/training-set';
-import { TRAINER_FOLDER } from '../src/main/engine/files/installation';
-import { TRAINER_ENV } from '../src/main/engine/use-cases/training/train';
+import { CACHE } from '../test/support/command-line';
 import type { Figures } from './accuracy';
 import { briefScores } from './brief-scores';
-import { CACHE } from './command-line';
 
 /** Each has those before it too. */
-const SPLIT_NAMES = {
+const PARTS = {
   csl: 'YOLOv5 with CSL',
   attention: '+ Coordinate Attention',
   repvgg: '+ RepVGG',
@@ -29,13 +27,9 @@ export async function ablation(options: { data?: string; python?: string; steps:
   const [set, folder] = [join(CACHE, '..', 'training', 'set'), join(CACHE, `ablation-${steps}`)];
   await writeTrainingSet(set, DRAWN_SCENES, data);
   mkdirSync(folder, { recursive: true });
-  for (const [part, name] of Object.entries(SPLIT_NAMES)) {
+  for (const [part, name] of Object.entries(PARTS)) {
     const model = join(folder, `${part}.onnx`);
-    if (!existsSync(model))
-      execFileSync(python, ['ablation.py', part, set, model, String(steps)], {
-        cwd: TRAINER_FOLDER,
-        env: { ...TRAINER_ENV, ...process.env },
-      });
+    if (!existsSync(model)) runModule('trainer.benchmarks.ablation', [part, set, model, String(steps)], { python });
     figures[name] = await briefScores(data, model);
   }
   console.log(`After ${steps} steps each`);

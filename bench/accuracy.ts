@@ -6,7 +6,7 @@ import { leastBy, mean, round } from '#core/numbers';
 import type { PhotoReport } from '#core/reports/photo-report';
 import { scoreSkeleton, type SkeletonScore } from '#core/scoring/skeleton-score';
 import { BENCH_DISC_CM } from '../src/main/engine/synthetic/grow-plant';
-import { inScratch, measured } from './command-line';
+import { inScratch, measured } from '../test/support/command-line';
 import { drawnPhotos } from './drawn-photos';
 import { labelledPhotos } from './labelled-photos';
 import { readRealPhotos, type RealPhoto } from './real-photos';

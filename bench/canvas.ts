@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { round } from '#core/numbers';
-import { drop, launch, onScreen } from '../test/window/app';
-import { inScratch } from './command-line';
+import { drop, launch, onScreen } from '../test/support/app';
+import { inScratch } from '../test/support/command-line';
 import { dragP95Ms, frameP95Ms, p95, STEPS } from './frames';
 import { writeLargeProject } from './large-project';
 

@@ -8,6 +8,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createBirpc } from 'birpc';
 import sharp from 'sharp';
+import { reviewDelta } from '#core/annotation/edits';
 import type { Bridge, CallName } from '#core/api/calls';
 import { valueOf } from '#core/problem';
 import { Random } from '#core/random';
@@ -15,10 +16,12 @@ import type { EngineSide, ShellSide } from '../src/main/engine';
 import { builtProgram } from '../src/main/engine/files/installation';
 import { photoPath, type StoredFile } from '../src/main/engine/files/project-layout';
 import { sha256 } from '../src/main/engine/files/sha256';
+import { reviewOf } from '../src/main/engine/store/annotated-photo';
+import { storedFiles } from '../src/main/engine/store/photos';
 import { Project } from '../src/main/engine/store/project';
 import { drawBenchPhoto } from '../src/main/engine/synthetic/bench-photo';
 import type { Service } from '../src/main/engine/use-cases/window/service';
-import { CLI, inScratch, internode } from './command-line';
+import { CLI, inScratch, internode } from '../test/support/command-line';
 
 export const VICTIMS = ['engine', 'import', 'engine', 'predict', 'engine', 'export', 'app'] as const;
 type Victim = (typeof VICTIMS)[number];
@@ -54,7 +57,7 @@ async function startEngine(folder: string): Promise<Running> {
 }
 
 async function startApp(folder: string, home: string): Promise<Running> {
-  const { drop, launch } = await import('../test/window/app');
+  const { drop, launch } = await import('../test/support/app');
   const app = await launch(home);
   await drop(app, folder);
   await app.page.getByRole('navigation').first().waitFor();
@@ -99,10 +102,10 @@ class Ordeal {
     await add(this.newCard());
     while (!isKilled()) {
       const { rows } = await call('photos', { from: 0, size: 1000 });
-      const put = [{ id: randomUUID(), label: 'pod', cx: 50, cy: 50, w: 9, h: 4, angleDeg: 0 }];
-      const sheet = { put, remove: [], choices: NO_CHOICES, accepted: true };
-      await call('edit', [{ photoId: this.random.pick(rows).id, sheet }]);
-      this.labels.push(put[0].id);
+      const box = { id: randomUUID(), label: 'pod', cx: 50, cy: 50, w: 9, h: 4, angleDeg: 0 };
+      const review = reviewDelta(null, { nodes: [], boxes: [box], accepted: true });
+      await call('edit', [{ photoId: this.random.pick(rows).id, review }]);
+      this.labels.push(box.id);
       onEdit();
       await sleep(15);
     }
@@ -150,9 +153,7 @@ class Ordeal {
     const { db } = Project.open(this.folder);
     assert.deepEqual(db.all('PRAGMA integrity_check'), [{ integrity_check: 'ok' }]);
     assert.deepEqual(db.all('PRAGMA foreign_key_check'), []);
-    const stored = new Set(
-      db.all<{ id: string }>('SELECT id FROM labels WHERE deleted_at IS NULL').map(({ id }) => id),
-    );
+    const stored = new Set(storedFiles(db).flatMap((photo) => reviewOf(db, photo.id)?.boxes.map(({ id }) => id) ?? []));
     assert.deepEqual(
       this.labels.filter((id) => !stored.has(id)),
       [],

@@ -1,6 +1,6 @@
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { CACHE, inScratch, internode } from './command-line';
+import { CACHE, inScratch, internode } from '../test/support/command-line';
 import { DETECTOR_TASKS, detectors, type DetectorOptions, type DetectorTask } from './detectors';
 import { askPeer } from './model-peers';
 

@@ -5,7 +5,7 @@ import sharp, { type Sharp } from 'sharp';
 import type { Detection } from '#core/detection';
 import { centreOf, contains } from '#core/geometry/box';
 import { mean, median, round, sum } from '#core/numbers';
-import type { PhotoResult } from '#core/photo-result';
+import type { Prediction } from '#core/photo-result';
 import { valueOf } from '#core/problem';
 import { Random } from '#core/random';
 import { LEAST_SCORE_FOR_AP, scoreDetections } from '#core/scoring/detection-score';
@@ -13,7 +13,7 @@ import { scoreOf, type Comparison } from '#core/scoring/match-boxes';
 import type { TaskName } from '#core/tasks/task';
 import perform from '../src/main/engine/jobs/worker';
 import { prepareModel, type PreparedModel } from '../src/main/engine/vision/inference/prepare-model';
-import { inScratch } from './command-line';
+import { inScratch } from '../test/support/command-line';
 import { labelledPhotos, type LabelledPhoto } from './labelled-photos';
 
 export const DETECTOR_TASKS = ['tassel', 'tray', 'field', 'strawberry'] as const;
@@ -42,7 +42,7 @@ export class Bench {
 
   async detect(path: string, more: { minScore?: number; overlayPath?: string } = {}): Promise<Detection[]> {
     const threads = Math.min(4, availableParallelism());
-    const order = {
+    const request = {
       path,
       task: this.task,
       model: this.model.path,
@@ -51,7 +51,7 @@ export class Bench {
       threads,
       ...more,
     };
-    return (valueOf(await perform({ task: 'analyse', order: order as never })) as PhotoResult).detections;
+    return (valueOf(await perform({ task: 'analyse', request: request as never })) as Prediction).boxes;
   }
 
   compare(photos: LabelledPhoto[]): Promise<Comparison[]> {

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from 'node:path';
 import pMap from 'p-map';
 import { drawBenchPhoto, type BenchPhoto } from '../src/main/engine/synthetic/bench-photo';
-import { CACHE } from './command-line';
+import { CACHE } from '../test/support/command-line';
 
 export type DrawnPhoto = Omit<BenchPhoto, 'jpeg'> & { file: string };
 
@@ -13,7 +13,7 @@ const ROOT = join(import.meta.dirname, '..');
 
 /** Named after the generator's code, so that a changed generator draws afresh. */
 function cacheFolder(): string {
-  const generator = join(ROOT, 'src', 'main', 'engine', 'drawn');
+  const generator = join(ROOT, 'src', 'main', 'engine', 'synthetic');
   const hash = readdirSync(generator).reduce(
     (sum, file) => sum.update(readFileSync(join(generator, file))),
     createHash('sha256'),

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { quantile, round } from '#core/numbers';
-import type { App } from '../test/window/app';
+import type { App } from '../test/support/app';
 
 export const STEPS = 150;
 

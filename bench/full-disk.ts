@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
 import {
   closeSync,
   cpSync,
@@ -16,6 +15,8 @@ import {
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import sharp from 'sharp';
+import { NOTHING } from '#core/annotation/annotation';
+import { reviewDelta } from '#core/annotation/edits';
 import { accept } from '#core/annotation/operations';
 import { sum } from '#core/numbers';
 import { PROJECT_FILE } from '../src/main/engine/files/project-layout';
@@ -23,7 +24,7 @@ import { sha256 } from '../src/main/engine/files/sha256';
 import { storeEdit } from '../src/main/engine/store/annotations';
 import { photoDetail, photoRows } from '../src/main/engine/store/photos';
 import { Project } from '../src/main/engine/store/project';
-import { CLI, inScratch, internode } from './command-line';
+import { CLI, inScratch, internode } from '../test/support/command-line';
 import { drawnPhotos } from './drawn-photos';
 
 const PHOTOS = 8;
@@ -120,9 +121,8 @@ async function writeSource(source: string, card: string, sheet: string): Promise
   internode('import', source, card, sheet, '--disc-cm', '5', '--predict');
   const project = Project.open(source);
   for (const { id } of photoRows(project.db)) {
-    const sheet = accept(sheetOfPrediction(photoDetail(project.db, id), randomUUID), 0);
-    storeEdit(project.db, { photoId: id, sheet: sheetEdit(null, sheet) }, 'bench');
-    refreshSummary(project.db, id);
+    const review = accept(photoDetail(project.db, id).prediction ?? NOTHING, 0);
+    storeEdit(project.db, { photoId: id, review: reviewDelta(null, review) }, 'bench');
   }
   project.db.close();
 }

@@ -1,9 +1,9 @@
 import { Command, Option } from 'commander';
 import { runWithWindow } from '../scripts/set-up';
+import { CLI } from '../test/support/command-line';
 import { accuracy } from './accuracy';
 import { dataOption } from './benchmark';
 import { canvas } from './canvas';
-import { CLI } from './command-line';
 import { crashes } from './crashes';
 import { addDatasetBenchmarks } from './dataset';
 import { fullDisk } from './full-disk';

@@ -2,6 +2,7 @@ import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import sharp from 'sharp';
 import { needsClassList, readLabelFile } from '#core/formats/read-labels';
+import type { CountResult } from '#core/photo-result';
 import { Random } from '#core/random';
 import type { Report } from '#core/reports/photo-report';
 import { COLOURS } from '#core/review/classes';
@@ -10,7 +11,7 @@ import { baseName, findFiles } from '../src/main/engine/files/find-files';
 import { readLabelText } from '../src/main/engine/files/labels/label-text';
 import { writeOverlay } from '../src/main/engine/vision/overlay';
 import { PhotoFile } from '../src/main/engine/vision/photo-file';
-import { inScratch, internode } from './command-line';
+import { inScratch, internode } from '../test/support/command-line';
 
 /** For the formats that state no size. */
 const BLANK = { width: 2000, height: 2000 };
@@ -48,10 +49,10 @@ export async function labelFiles({ data, overlays }: { data?: string; overlays?:
       const { photos } = JSON.parse(internode('report', project, 'photos', '--source', 'current')) as Report;
       found.push({ tool, files, shapes, imported: photos.flatMap(({ detections }) => detections).length });
       for (const { file, width, height, detections } of overlays ? photos : []) {
-        const analysis = { width, height, detections, disc: 'none' as const, plants: [], flags: [] };
+        const result: CountResult = { kind: 'count', width, height, detections, disc: 'none', flags: [] };
         await writeOverlay(
           await PhotoFile.read(join(folder, file)),
-          analysis,
+          result,
           {
             ...taskOf('custom'),
             classes: Object.fromEntries(detections.map(({ label }) => [label, COLOURS.vermilion])),

@@ -3,7 +3,7 @@ import { rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { round } from '#core/numbers';
-import { CLI, inScratch, internode } from './command-line';
+import { CLI, inScratch, internode } from '../test/support/command-line';
 
 const OBJECT =
   '<object><name>a</name><bndbox><xmin>1</xmin><ymin>1</ymin><xmax>2</xmax><ymax>2</ymax></bndbox></object>';

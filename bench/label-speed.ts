@@ -6,11 +6,12 @@ import { writeCocoForCvat } from '#core/formats/coco';
 import type { FormatName, NamedLabels } from '#core/formats/label-file';
 import { stemBox } from '#core/geometry/box';
 import { placePoint } from '#core/geometry/placement';
-import { round } from '#core/numbers';
+import { round, sum } from '#core/numbers';
 import { Random } from '#core/random';
 import { Project } from '../src/main/engine/store/project';
+import { sizeCounts } from '../src/main/engine/store/results';
 import { benchHabit, growPlant } from '../src/main/engine/synthetic/grow-plant';
-import { inScratch, internode } from './command-line';
+import { inScratch, internode } from '../test/support/command-line';
 
 const BOXES = 50;
 /** Small, so that the time is the labels' and not the pictures'. */
@@ -60,7 +61,7 @@ function seconds(...args: string[]): number {
 
 function labelsIn(folder: string): number | undefined {
   const { db } = Project.open(folder);
-  const count = db.one<{ count: number }>('SELECT count(*) AS count FROM labels')?.count;
+  const count = sum([...sizeCounts(db).values()].flat().flatMap(([, ...sizes]) => sizes));
   db.close();
   return count;
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { round, sum } from '#core/numbers';
 import type { Report } from '#core/reports/photo-report';
-import { CLI, inScratch, measured } from './command-line';
+import { CLI, inScratch, measured } from '../test/support/command-line';
 import { labelledPhotos } from './labelled-photos';
 
 /** How far the tiles' grid is moved, in the photo's pixels. The odd ones also move the network's own grid. */

@@ -1,23 +1,29 @@
-import { randomUUID } from 'node:crypto';
 import sharp from 'sharp';
-import type { Label } from '#core/annotation/annotation';
+import type { Annotation } from '#core/annotation/annotation';
+import { reviewDelta } from '#core/annotation/edits';
+import { withIds } from '#core/annotation/labels';
 import { BRANCH, NODE, POD } from '#core/detection';
 import { stemBox } from '#core/geometry/box';
 import type { Point } from '#core/geometry/point';
 import { DEFAULT_MODEL_OPTIONS } from '#core/model/model-options';
+import { plantsIn } from '#core/photo-result';
+import { resultBy } from '#core/photo-sources';
 import { Random } from '#core/random';
+import { annotationOfStems } from '#core/skeleton/propose-tree';
 import { sha256 } from '../src/main/engine/files/sha256';
 import { ingest } from '../src/main/engine/jobs/ingest';
-import { runJob } from '../src/main/engine/jobs/run-job';
+import { storedPrediction } from '../src/main/engine/store/annotated-photo';
 import { storeEdit } from '../src/main/engine/store/annotations';
 import { addPhoto, photoDetail } from '../src/main/engine/store/photos';
-import { Project } from '../src/main/engine/store/project';
+import { showPrediction } from '../src/main/engine/store/predictions';
+import { Context } from '../src/main/engine/use-cases/context';
+import { predict } from '../src/main/engine/use-cases/predict';
 import { PhotoFile } from '../src/main/engine/vision/photo-file';
 import { drawnPhotos } from './drawn-photos';
 
 const WIDTH = 6000;
 
-function crowdOn(stems: Point[][], count: number): Label[] {
+function crowdOn(stems: Point[][], count: number): Annotation {
   const random = new Random(1);
   const nodes = stems
     .flatMap((stem, index) => stem.slice(index === 0 ? 0 : 1))
@@ -31,7 +37,7 @@ function crowdOn(stems: Point[][], count: number): Label[] {
     h: random.between(35, 60),
     angleDeg: random.between(0, 180),
   }));
-  return [...plant, ...pods].map((shape) => ({ ...shape, id: randomUUID() }));
+  return annotationOfStems(withIds([...plant, ...pods]), [{ stems }]);
 }
 
 /**
@@ -43,8 +49,8 @@ export async function writeLargeProject(
   folder: string,
   { total, real, shapes }: { total: number; real: number; shapes: number },
 ): Promise<Point> {
-  const project = Project.create(folder);
-  const { db } = project;
+  const context = Context.open({ folder, ifMissing: 'create' }, () => undefined, { onStatus: () => undefined });
+  const { db, project } = context;
   project.change({ discCm: 5, discAsked: true });
   const named = (index: number) => ({ name: `${String(index).padStart(5, '0')}.jpg`, path: `${index}.jpg` });
   const ids: string[] = [];
@@ -52,33 +58,23 @@ export async function writeLargeProject(
     const jpeg = await sharp(file).resize(WIDTH).jpeg({ quality: 92 }).toBuffer();
     ids.push(addPhoto(db, named(index), await ingest(folder, await PhotoFile.of(jpeg))).id);
   }
-  await runJob(project, await planPrediction(project, DEFAULT_MODEL_OPTIONS), { onStatus: () => undefined });
+  await predict(context, DEFAULT_MODEL_OPTIONS).then(context.jobs.whenIdle);
   const { stems } = ids
-    .map((id) => photoDetail(db, id).prediction?.plants.at(0))
+    .map((id) => plantsIn(resultBy('model', photoDetail(db, id))).at(0))
     .find((plant) => plant && plant.stems.length > 3) ?? { stems: [] };
-  const { runId } = photoDetail(db, ids[0]);
+  const runId = photoDetail(db, ids[0]).runId ?? '';
+  const predictions = ids.flatMap((id) => storedPrediction(db, runId, id) ?? []);
   db.transaction(() => {
     for (let index = real; index < total; index++) {
       const hash = sha256(String(index));
       const { id } = addPhoto(db, named(index), { hash, format: 'jpeg', width: WIDTH, height: 4000, isWritten: false });
-      db.run(
-        'UPDATE photos SET (run_id, summary) = (SELECT run_id, summary FROM photos WHERE id = ?) WHERE id = ?',
-        ids[index % real],
-        id,
-      );
-      db.run(
-        'INSERT INTO predictions SELECT run_id, ?, device, analysis FROM predictions WHERE run_id = ? AND photo_id = ?',
-        id,
-        runId,
-        ids[index % real],
-      );
+      showPrediction(db, runId, id, { prediction: predictions[index % real], device: 'cpu' });
     }
     storeEdit(
       db,
-      { photoId: ids[0], sheet: { put: crowdOn(stems, shapes), remove: [], choices: NO_CHOICES, accepted: false } },
+      { photoId: ids[0], review: reviewDelta(null, { ...crowdOn(stems, shapes), accepted: false }) },
       'bench',
     );
-    refreshSummary(db, ids[0]);
   });
   db.close();
   return stems[0][stems[0].length - 3];

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { DEFAULT_MODEL_OPTIONS } from '#core/model/model-options';
 import { round } from '#core/numbers';
-import type { PhotoResult } from '#core/photo-result';
+import type { Prediction } from '#core/photo-result';
 import { Random } from '#core/random';
 import { sha256 } from '../src/main/engine/files/sha256';
 import { beginRun } from '../src/main/engine/jobs/model-in-use';
@@ -46,20 +46,20 @@ export async function addPredictedPhotos(folder: string, total: number): Promise
   const project = Project.open(folder);
   const { db } = project;
   project.change({ discCm: 5, discAsked: true });
-  const { id: runId, model, settings } = await beginRun(project, DEFAULT_MODEL_OPTIONS);
+  const { id: runId, model, settings } = await beginRun(project, 'soybean', DEFAULT_MODEL_OPTIONS);
   const workers = new Workers(1);
-  const analyses: PhotoResult[] = [];
+  const predictions: Prediction[] = [];
   for (const { file } of await drawnPhotos('test', DRAWN))
-    analyses.push(await workers.analyse({ ...settings, model: model.path, path: file }));
+    predictions.push(await workers.analyse({ ...settings, model: model.path, path: file }));
   await workers.close();
   const [plants, random] = [plantRows(db), new Random(2)];
   db.transaction(() => {
     for (let index = 0; index < total; index++) {
       const name = `${plants[index % plants.length].name}_${index}.jpg`;
-      const analysis = analyses[random.integer(0, DRAWN - 1)];
+      const prediction = predictions[random.integer(0, DRAWN - 1)];
       const hash = sha256(name);
-      const { id } = addPhoto(db, { name, path: name }, { ...analysis, hash, format: 'jpeg', isWritten: false });
-      showPrediction(db, runId, id, { analysis, device: 'cpu' });
+      const { id } = addPhoto(db, { name, path: name }, { ...prediction, hash, format: 'jpeg', isWritten: false });
+      showPrediction(db, runId, id, { prediction, device: 'cpu' });
     }
   });
   db.close();

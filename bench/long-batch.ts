@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { round } from '#core/numbers';
-import { drop, enginePid, launch, onScreen, type App } from '../test/window/app';
-import { inScratch } from './command-line';
+import { drop, enginePid, launch, onScreen, type App } from '../test/support/app';
+import { inScratch } from '../test/support/command-line';
 import { dragP95Ms } from './frames';
 import { writeCard } from './speed';
 

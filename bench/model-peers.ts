@@ -11,7 +11,7 @@ import { detectionReportOf, type ReportedPhoto, type SizeClass } from '#core/rep
 import { matchBoxes, scoreOf } from '#core/scoring/match-boxes';
 import { TRAINER_FOLDER } from '../src/main/engine/files/installation';
 import { drawWideScene } from '../src/main/engine/synthetic/training-scene';
-import { inScratch, measured } from './command-line';
+import { inScratch, measured } from '../test/support/command-line';
 
 /** Of each drawn photo: the exported models' own, and three that must be resized and padded. */
 const SIZES = [
@@ -24,7 +24,7 @@ const CLASSES = ['a', 'b', 'c'];
 
 export function askPeer<Line>(python: string, script: string, folder: string, ...args: string[]): Line[] {
   const env = { ...process.env, YOLO_OFFLINE: 'true', YOLO_AUTOINSTALL: 'false', YOLO_CONFIG_DIR: folder };
-  return execFileSync(python, [join(TRAINER_FOLDER, 'peers', script), ...args], {
+  return execFileSync(python, [join(TRAINER_FOLDER, 'benchmarks', script), ...args], {
     cwd: folder,
     env,
     encoding: 'utf8',

@@ -11,7 +11,7 @@ import { drawBenchPhoto } from '../src/main/engine/synthetic/bench-photo';
 import { fillEllipse, type Brush } from '../src/main/engine/synthetic/brushes';
 import { css, vary } from '../src/main/engine/synthetic/colour';
 import type { PlantTruth } from '../src/main/engine/synthetic/scene';
-import { inScratch, internode, measured } from './command-line';
+import { inScratch, internode, measured } from '../test/support/command-line';
 import { drawnPhotos } from './drawn-photos';
 import { shapesOf } from './soybean-figures';
 

@@ -5,9 +5,9 @@ import { cp } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import type { Report } from '#core/reports/photo-report';
 import { drawBenchPhoto } from '../src/main/engine/synthetic/bench-photo';
-import { drop, launch } from '../test/window/app';
-import { inScratch } from './command-line';
-import { runCommand } from './run-command';
+import { drop, launch } from '../test/support/app';
+import { inScratch } from '../test/support/command-line';
+import { runCommand } from '../test/support/run-command';
 import { setUpAndTrain } from './set-up';
 
 const DIST = join(import.meta.dirname, '..', 'dist');

@@ -1,32 +1,33 @@
 import { join } from 'node:path';
 import type { Locator } from '@playwright/test';
+import { NOTHING } from '#core/annotation/annotation';
+import { accept } from '#core/annotation/operations';
 import { round } from '#core/numbers';
+import { annotatedPhoto } from '../src/main/engine/store/annotated-photo';
+import { replaceReview } from '../src/main/engine/store/annotations';
+import { now } from '../src/main/engine/store/database';
+import { storedFiles } from '../src/main/engine/store/photos';
 import { Project } from '../src/main/engine/store/project';
-import { drop, launch } from '../test/window/app';
-import { inScratch, internode } from './command-line';
+import { drop, launch } from '../test/support/app';
+import { inScratch, internode } from '../test/support/command-line';
 import { frameP95Ms } from './frames';
 import { addPredictedPhotos, writeLargeSheet } from './large-trial';
 
 const PHOTOS = 50_000;
-const SHAPES_EACH = 40;
 
-/** A trial of 15,000 plants with 50,000 measured photos, all accepted, with 2 million labels. */
+/** A trial of 15,000 plants with 50,000 measured photos, all accepted, with their skeletons and pods. */
 export async function writeHugeProject(folder: string, sheet: string): Promise<void> {
   writeLargeSheet(sheet);
   internode('import', folder, sheet);
   await addPredictedPhotos(folder, PHOTOS);
   const { db } = Project.open(folder);
   db.transaction(() => {
-    db.run(
-      `INSERT INTO reviews SELECT id, '{"bases":[],"onMainStem":[],"links":{}}', 1, 'bench', imported_at, NULL FROM photos`,
-    );
-    db.run(
-      `WITH RECURSIVE shapes (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM shapes WHERE n < ?)
-       INSERT INTO labels SELECT id || n, id, 'pod', 50 * n, 900, 20 + 3 * n, 30, n, NULL, NULL FROM (SELECT id FROM photos ORDER BY id), shapes`,
-      SHAPES_EACH,
-    );
-    // As storing each review would have done.
-    shapeCounts(db);
+    for (const { id } of storedFiles(db))
+      replaceReview(db, id, {
+        ...accept(annotatedPhoto(db, id).prediction ?? NOTHING, 0),
+        reviewer: 'bench',
+        reviewedAt: now(),
+      });
   });
   db.close();
 }
@@ -48,7 +49,7 @@ export async function timeScreens(project: string, home: string): Promise<object
   const contents = {
     Plants: page.locator('input.reading'),
     Accuracy: page.locator('.plots svg'),
-    Varieties: page.locator('[aria-label="PhotoResult of variance"]'),
+    Varieties: page.locator('[aria-label="Analysis of variance"]'),
     Dataset: page.locator('main td'),
     Models: page.getByText('Comes with Internode'),
     Photos: page.locator('.stage'),
@@ -72,7 +73,7 @@ export function screens(): Promise<object> {
     const project = join(folder, 'project');
     await writeHugeProject(project, join(folder, 'sheet.csv'));
     const figures = await timeScreens(project, join(folder, 'home'));
-    console.log('A simulated trial of 15,000 plants, 50,000 photos and 2 million labels');
+    console.log('A simulated trial of 15,000 plants, and 50,000 accepted photos');
     console.table(figures);
     return figures;
   });

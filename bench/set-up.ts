@@ -2,13 +2,13 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, readdirSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import type { Report } from '../src/core/reports/photo-report';
-import { TRAINER_FOLDER } from '../src/main/engine/installation';
-import { mambaVariables } from '../src/main/engine/training/environment';
-import { inScratch } from './command-line';
-import { homeVariables } from './empty-home';
+import type { Report } from '#core/reports/photo-report';
+import { TRAINER_FOLDER } from '../src/main/engine/files/installation';
+import { mambaVariables } from '../src/main/engine/jobs/python-environment';
+import { inScratch } from '../test/support/command-line';
+import { homeVariables } from '../test/support/empty-home';
+import { runCommand } from '../test/support/run-command';
 import { drawOnMesh } from './own-bench';
-import { runCommand } from './run-command';
 
 const [FIRST_SEED, PHOTOS] = [300_000, 4];
 

@@ -4,13 +4,14 @@ import { stemBox } from '#core/geometry/box';
 import { chordLength, lastOf, type Path } from '#core/geometry/path';
 import { distance, type Point } from '#core/geometry/point';
 import { leastBy, mean, orNull, round, sum } from '#core/numbers';
-import type { PhotoRow } from '#core/project';
+import { pixelValuesOf } from '#core/pixel-values';
+import { DEFAULT_SETTINGS, type PhotoRow } from '#core/project';
 import type { PhotoReport } from '#core/reports/photo-report';
 import { priorityOf } from '#core/review/priority';
 import { scoreDetections } from '#core/scoring/detection-score';
 import { PAIRING_REACH, scoreSkeleton } from '#core/scoring/skeleton-score';
 import { DEFAULT_PROTOCOL, soybeanTraits } from '#core/traits/soybean-traits';
-import { measured } from './command-line';
+import { measured } from '../test/support/command-line';
 import type { LabelledPhoto } from './labelled-photos';
 
 /** One photo's report, and its one plant's true stems. */
@@ -21,12 +22,21 @@ export interface Scored {
 
 /** As the window ranks a photo that is alone, with no ruler reading. */
 function doubtWeight(report: PhotoReport): number {
-  const summary = summaryOf(
-    { ...report, disc: 'none', plants: report.plants.map((plant) => ({ ...plant, podNodes: null })) },
-    'soybean',
-  );
-  const row = { id: '', status: 'predicted', summary, correction: { pxPerCm: 1 }, byHand: null } as PhotoRow;
-  return priorityOf(row, [row], { task: 'soybean', discCm: null }).weight;
+  const values = pixelValuesOf({
+    ...report,
+    kind: 'skeleton',
+    disc: 'none',
+    plants: report.plants.map((plant) => ({ ...plant, podNodes: null })),
+  });
+  const row = {
+    id: '',
+    task: 'soybean',
+    status: 'predicted',
+    values,
+    correction: { pxPerCm: 1 },
+    byHand: null,
+  } as PhotoRow;
+  return priorityOf(row, [row], DEFAULT_SETTINGS).weight;
 }
 
 /** How often a photo with a height over 5% off, or a wrong branch count, is doubted more than one without. */

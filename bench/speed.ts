@@ -4,7 +4,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { median, round } from '#core/numbers';
-import { CLI, inScratch } from './command-line';
+import { CLI, inScratch } from '../test/support/command-line';
 import { drawnPhotos } from './drawn-photos';
 
 const DISTINCT_PHOTOS = 200;

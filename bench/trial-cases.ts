@@ -1,11 +1,22 @@
 // Our statistics, under the names that R's answers have.
-import { leastBy, mean } from '#core/numbers';
-import { agreement, singleReadingDeviation, withinDeviation } from '#core/statistics/agreement';
+import jStat from 'jstat';
+import { harmonicMean, leastBy, mean, sum } from '#core/numbers';
+import { agreement, withinDeviation } from '#core/statistics/agreement';
 import { varianceOfDifference } from '#core/statistics/block-model';
-import { criticalT, pOfRange, pOfT } from '#core/statistics/distributions';
+import { criticalT, pOfT } from '#core/statistics/distributions';
 import { fitMixed } from '#core/statistics/reml';
 import { fitTrial } from '#core/statistics/trial-model';
 import { compareVarieties, plotMeans, type PlantValue } from '#core/statistics/variety-comparison';
+
+/** The deviation of differences between single readings, from that between means of repeats (Bland and Altman 1999). */
+function singleReadingDeviation(ofMeans: number, ...methods: (readonly (readonly number[])[])[]): number {
+  const averagedAway = methods.map(
+    (repeats) => (1 - 1 / harmonicMean(repeats.map(({ length }) => length))) * (withinDeviation(repeats) ** 2 || 0),
+  );
+  return Math.sqrt(ofMeans ** 2 + sum(averagedAway));
+}
+
+const pOfRange = (range: number, means: number, df: number): number => 1 - jStat.tukey.cdf(range, means, df);
 
 export type Row = Record<string, string>;
 

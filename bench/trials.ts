@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { round } from '#core/numbers';
-import { inScratch, internode } from './command-line';
+import { inScratch, internode } from '../test/support/command-line';
 import { addPredictedPhotos, writeLargeSheet } from './large-trial';
 import { agreementCase, trialCase, type Row } from './trial-cases';
 

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sum } from '#core/numbers';
-import { inScratch, internode } from './command-line';
+import { inScratch, internode } from '../test/support/command-line';
 
 /** One epoch from scratch. It ends by printing what its own loaders kept of each part. */
 const TRAIN = `

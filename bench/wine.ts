@@ -4,13 +4,13 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { closeSync, cpSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Arch, build, Platform } from 'electron-builder';
+import type { PhotoReport, Report } from '#core/reports/photo-report';
+import { isCount } from '#core/traits/trait-names';
 import { devDependencies } from '../package.json';
 import { completePackage } from '../scripts/complete-package';
 import { fetchCondaPackage, type CondaPackage } from '../scripts/conda-package';
-import type { PhotoReport, Report } from '../src/core/reports/photo-report';
-import { isCount } from '../src/core/traits/trait-names';
-import { drawBenchPhoto } from '../src/main/engine/drawn/bench-photo';
-import { inScratch, measured } from './command-line';
+import { drawBenchPhoto } from '../src/main/engine/synthetic/bench-photo';
+import { inScratch, measured } from '../test/support/command-line';
 
 const ROOT = join(import.meta.dirname, '..');
 const PACKAGE_SOURCES = ['package.json', 'package-lock.json', 'out', 'models', 'resources'];

@@ -1,7 +1,7 @@
-// Lists one box task's real photos for models/trainer, as box_photos.py reads them.
+// Lists one box task's real photos for the trainer, as box_photos.py reads them.
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseRoLabelImg } from '#core/formats/rolabelimg';
+import { readLabelFile } from '#core/formats/read-labels';
 import type { Point } from '#core/geometry/point';
 import { labelledPhotos, type LabelledPhoto } from '../bench/labelled-photos';
 
@@ -20,7 +20,7 @@ function noisyLines(folder: string): object[] {
   return labelFiles.sort().map((name) => ({
     file: join(folder, name.replace(/xml$/, 'jpg')),
     source: 'noisy',
-    boxes: parseRoLabelImg(readFileSync(join(folder, name), 'utf8')).shapes,
+    boxes: readLabelFile(readFileSync(join(folder, name), 'utf8')).photos[0].shapes,
   }));
 }
 

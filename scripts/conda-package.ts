@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createArguments, mambaVariables } from '../src/main/engine/training/environment';
+import { createArguments, mambaVariables } from '../src/main/engine/jobs/python-environment';
 
 export interface CondaPackage {
   /** In conda's words, such as `win-64`. */

@@ -1,5 +1,4 @@
 // Reads which DLLs a Windows binary imports. The layout is that of Microsoft's "PE Format".
-
 export interface PeImports {
   /** The COFF code of its processor. */
   machine: number;

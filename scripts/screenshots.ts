@@ -1,7 +1,7 @@
 // Pictures the sample project for the docs: `tsx scripts/with-window.ts node_modules/tsx/dist/cli.mjs scripts/screenshots.ts FOLDER`.
 import { join } from 'node:path';
-import { inScratch } from '../bench/command-line';
-import { launch } from '../test/window/app';
+import { launch } from '../test/support/app';
+import { inScratch } from '../test/support/command-line';
 
 const [folder] = process.argv.slice(2);
 

@@ -6,8 +6,8 @@ import sharp from 'sharp';
 import { POD } from '#core/detection';
 import type { Point } from '#core/geometry/point';
 import { scoreSkeleton } from '#core/scoring/skeleton-score';
-import { inScratch, measured } from '../bench/command-line';
 import { viewOf, type Sample } from '../src/main/engine/use-cases/training/drawn-samples';
+import { inScratch, measured } from '../test/support/command-line';
 
 /** Between a photo's skeleton and that of its mirror image. */
 const LEAST_NODE_F1 = 0.8;

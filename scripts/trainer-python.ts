@@ -2,15 +2,14 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { TRAINER_FOLDER } from '../src/main/engine/installation';
 import {
   createArguments,
   MAMBA_HOME,
   mambaVariables,
   pythonIn,
+  TRAINER_PROCESS,
   trainerEnvironment,
-} from '../src/main/engine/training/environment';
-import { TRAINER_ENV } from '../src/main/engine/training/train';
+} from '../src/main/engine/jobs/python-environment';
 
 const PREFIX = join(MAMBA_HOME, 'envs', 'trainer');
 /** Written last, with the packages that were asked for. */
@@ -32,10 +31,14 @@ export function setUpTrainer(): void {
   writeFileSync(RECEIPT, specs.join('\n'));
 }
 
-export function python(...args: string[]): void {
-  execFileSync(TRAINER_PYTHON, args, {
-    cwd: TRAINER_FOLDER,
+export function runModule(
+  module: string,
+  args: string[],
+  { python = TRAINER_PYTHON, cwd = TRAINER_PROCESS.cwd } = {},
+): void {
+  execFileSync(python, ['-m', module, ...args], {
+    cwd,
     stdio: 'inherit',
-    env: { ...TRAINER_ENV, ...process.env },
+    env: { ...TRAINER_PROCESS.env, ...process.env },
   });
 }

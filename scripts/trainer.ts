@@ -1,115 +1,30 @@
 // The trainer's three commands: set up its Python, check its code, and reproduce the shipped models.
-import { execFileSync } from 'node:child_process';
-import { copyFileSync, existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { Command, Option } from 'commander';
-import envPaths from 'env-paths';
-import { TRAINER_ENV } from '../src/main/engine/use-cases/training/train';
+import { TRAINER_FOLDER } from '../src/main/engine/files/installation';
+import { BOX_STEPS, Recipe, SOYBEAN_MODELS, type RecipeOptions } from './recipe';
+import { runModule, setUpTrainer, TRAINER_PYTHON } from './trainer-python';
 
-const TRAINER = join(import.meta.dirname, '..', 'models', 'trainer');
-const PREFIX = join(envPaths('internode', { suffix: '' }).cache, 'trainer');
-const PYTHON =
-  process.env.INTERNODE_PYTHON ??
-  (process.platform === 'win32' ? join(PREFIX, 'python.exe') : join(PREFIX, 'bin', 'python'));
+const program = new Command('trainer').hook('preAction', setUpTrainer);
 
-/** The shipped models' recipe. */
-const SOYBEAN_STEPS = { 'plant-finder': 3000, soybean: 4200 };
-/**
- * Two steps of the soybean detector. The late weights know the few real plants by heart, so they are averaged with the early
- * ones. From the other step on, it also learns from photos that it has labelled itself.
- */
-const [EARLY_WEIGHTS_AT, SELF_LABELS_FROM] = [900, 2800];
-/** These go on from a first round's checkpoint, with their batch norms fixed. So many steps come first. */
-const FIRST_ROUNDS: Partial<Record<string, number>> = { soybean: 6000, field: 3200 };
-/** The step at which the validation photos join the others, the last step, and that of a further round of tuning. */
-const BOX_STEPS: Record<string, [heldOut: number, steps: number, tuned?: number]> = {
-  tassel: [1200, 1600],
-  tray: [1900, 2400, 4000],
-  field: [1500, 1900],
-  strawberry: [5200, 6400, 8000],
-};
-
-function python(...args: string[]): void {
-  execFileSync(PYTHON, args, { cwd: TRAINER, stdio: 'inherit', env: { ...TRAINER_ENV, ...process.env } });
-}
-
-function setUp(): void {
-  if (process.env.INTERNODE_PYTHON || existsSync(PYTHON)) return;
-  execFileSync('micromamba', ['create', '-qy', '-p', PREFIX, '-f', join(TRAINER, 'environment.yml')], {
-    stdio: 'inherit',
-  });
-}
-
-const program = new Command('trainer').hook('preAction', setUp);
-
-program.command('set-up').action(() => console.log(`The trainer's Python is ${PYTHON}`));
+program.command('set-up').action(() => console.log(`The trainer's Python is ${TRAINER_PYTHON}`));
 
 program.command('check').action(() => {
-  for (const tool of ['ruff check', 'ruff format --check', 'mypy', 'pytest -q']) python('-m', ...tool.split(' '));
+  for (const [tool, ...args] of ['ruff check', 'ruff format --check', 'mypy', 'pytest -q'].map((line) =>
+    line.split(' '),
+  ))
+    runModule(tool, args, { cwd: TRAINER_FOLDER });
 });
 
-interface TrainOptions {
-  data?: string;
-  work: string;
-  only?: string[];
-  width: string;
-  paperSize?: boolean;
-  backbone?: string;
-  share: number;
-}
-
-async function train({ data, work, only, width, paperSize, backbone, share }: TrainOptions): Promise<void> {
-  const { selfLabel } = await import('./self-label');
-  const { writeBoxSet } = await import('./box-set');
-  const { DRAWN_SCENES, writeTrainingSet } = await import('./training-set');
-  const shared = (count: number): number => Math.ceil(count * share);
-  const learn = (name: string, set: string, steps: number, more: string[], exporting: string[] = []): void => {
-    const [first, checkpoint, model] = ['first.pt', 'pt', 'onnx'].map((extension) =>
-      resolve(work, `${name}.${extension}`),
-    );
-    const shape = [
-      ...(paperSize ? ['--paper-size'] : name in SOYBEAN_STEPS ? ['--width', width] : []),
-      ...(backbone && name in BOX_STEPS ? ['--backbone', resolve(backbone)] : []),
-    ];
-    const firstSteps = FIRST_ROUNDS[name];
-    if (firstSteps) python('train.py', name, set, first, `--steps=${shared(firstSteps)}`, ...shape);
-    python(
-      'train.py',
-      name,
-      set,
-      checkpoint,
-      `--steps=${shared(steps)}`,
-      ...more,
-      ...(firstSteps ? ['--after', first] : shape),
-    );
-    python('export.py', checkpoint, model, ...exporting);
-    console.log(`Wrote ${model}`);
-  };
-
-  for (const [name, steps] of Object.entries(SOYBEAN_STEPS)) {
-    if (only && !only.includes(name)) continue;
-    await writeTrainingSet(resolve(work, 'set'), shared(DRAWN_SCENES), data);
-    const [set, model, early] = ['set', `${name}.onnx`, 'soybean.early.onnx'].map((file) => resolve(work, file));
-    if (name === 'soybean') {
-      if (!existsSync(early)) {
-        learn(name, set, steps, [`--until=${shared(EARLY_WEIGHTS_AT)}`]);
-        copyFileSync(model, early);
-      }
-      learn(name, set, steps, [`--until=${shared(SELF_LABELS_FROM)}`]);
-      await selfLabel(set, model);
-    }
-    learn(name, set, steps, [], name === 'soybean' ? ['--mean-with', early] : []);
-  }
-  for (const [task, [heldOut, steps, tuned]] of Object.entries(BOX_STEPS)) {
+async function train({ only, ...options }: RecipeOptions & { only?: string[] }): Promise<void> {
+  const [recipe, { data }] = [new Recipe(options), options];
+  for (const network of SOYBEAN_MODELS) if (!only || only.includes(network)) await recipe.soybeanModel(network);
+  for (const task of Object.keys(BOX_STEPS)) {
     const hasPhotos = data !== undefined && existsSync(join(data, task));
     if (!(only ? only.includes(task) : hasPhotos)) continue;
     if (!hasPhotos) return program.error(`Name a folder that holds ${task}/ with --data.`);
-    const set = resolve(work, task);
-    writeBoxSet(set, resolve(data), task, ['train']);
-    learn(task, set, steps, [`--until=${shared(heldOut)}`]);
-    writeBoxSet(set, resolve(data), task, ['train', 'validation']);
-    learn(task, set, steps, []);
-    if (tuned) learn(task, set, tuned, ['--tuning']);
+    recipe.boxModel(task, data);
   }
 }
 
@@ -122,8 +37,9 @@ program
     join('.cache', 'training'),
   )
   .addOption(
-    new Option('--only <models...>', 'train only these').choices(Object.keys({ ...SOYBEAN_STEPS, ...BOX_STEPS })),
+    new Option('--only <models...>', 'train only these').choices([...SOYBEAN_MODELS, ...Object.keys(BOX_STEPS)]),
   )
+  .option('--start <folder>', 'models to go on from, in place of the first rounds')
   .option('--width <channels>', 'of Re-YOLOv5: 32 is the paper’s', '16')
   .option('--paper-size', 'build each network as wide as its paper has it')
   .option('--backbone <file>', 'PyTorch weights that a box detector’s backbone starts from')

@@ -1,8 +1,8 @@
-// Writes the folder that models/trainer learns from: drawn scenes, and an index of them and of the real photos.
+// Writes the folder that the trainer learns from: drawn scenes, and an index of them and of the real photos.
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { PhotoLabels } from '#core/formats/label-file';
-import { parseRoLabelImg } from '#core/formats/rolabelimg';
+import { readLabelFile } from '#core/formats/read-labels';
 import { isHeldOutForPods, readRealPhotos } from '../bench/real-photos';
 import { drawSamples, viewOf, type Sample } from '../src/main/engine/use-cases/training/drawn-samples';
 
@@ -14,7 +14,7 @@ function realSamples(dataFolder: string): Sample[] {
   const podFolder = join(dataFolder, 'soybean-pods', 'train');
   const podLabels = new Map<string, PhotoLabels>();
   for (const file of readdirSync(podFolder).filter((name) => name.endsWith('.xml'))) {
-    podLabels.set(file.slice(0, -4), parseRoLabelImg(readFileSync(join(podFolder, file), 'utf8')));
+    podLabels.set(file.slice(0, -4), readLabelFile(readFileSync(join(podFolder, file), 'utf8')).photos[0]);
   }
   const samples: Sample[] = [];
   for (const { name, file, part, plants } of [

@@ -4,10 +4,10 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test, vi } from 'vitest';
-import { CLI } from '../../bench/command-line';
 import { drawBenchPhoto } from '../../src/main/engine/synthetic/bench-photo';
-import { scratchFolders } from '../scratch';
-import { internode } from './internode';
+import { CLI } from '../support/command-line';
+import { internode } from '../support/internode';
+import { scratchFolders } from '../support/scratch';
 
 const scratch = scratchFolders();
 

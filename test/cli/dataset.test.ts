@@ -4,9 +4,9 @@ import sharp from 'sharp';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Random } from '#core/random';
 import { drawBenchPhoto } from '../../src/main/engine/synthetic/bench-photo';
-import { labelsOf, roLabelImgXml } from '../plants';
-import { scratchFolders } from '../scratch';
-import { internode } from './internode';
+import { internode } from '../support/internode';
+import { roLabelImgXml, shapesOf } from '../support/plants';
+import { scratchFolders } from '../support/scratch';
 
 const scratch = scratchFolders();
 const POD = { label: 'pod', cx: 60, cy: 40, w: 40, h: 10, angleDeg: 30 };
@@ -129,7 +129,7 @@ describe('import', () => {
   test('a plant measures the same from a project as with measure --labels, in another format too', async () => {
     const { jpeg, truth } = await drawBenchPhoto(900_001);
     const { width, height } = await sharp(jpeg).metadata();
-    const folder = await folderOf({ 'a.jpg': jpeg, 'a.xml': roLabelImgXml(labelsOf(truth.stems), width, height) });
+    const folder = await folderOf({ 'a.jpg': jpeg, 'a.xml': roLabelImgXml(shapesOf(truth.stems), width, height) });
     const [project, out] = [scratch(), scratch()];
     internode('import', project, folder, '--disc-cm', '5');
     internode('export', project, '--format', 'yolo-obb', '--out', out);

@@ -3,10 +3,10 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { dirname, join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { CLI, internode } from '../../bench/command-line';
 import { drawBenchPhoto } from '../../src/main/engine/synthetic/bench-photo';
-import { storedProject } from '../projects';
-import { scratchFolders } from '../scratch';
+import { CLI, internode } from '../support/command-line';
+import { storedProject } from '../support/projects';
+import { scratchFolders } from '../support/scratch';
 
 const ROOT = join(import.meta.dirname, '..', '..');
 const FIRST = join(ROOT, 'docs', 'first-trial.md');

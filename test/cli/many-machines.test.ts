@@ -3,11 +3,11 @@ import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { CLI } from '../../bench/command-line';
 import { drawBenchPhoto } from '../../src/main/engine/synthetic/bench-photo';
-import { storedProject } from '../projects';
-import { scratchFolders } from '../scratch';
-import { internode } from './internode';
+import { CLI } from '../support/command-line';
+import { internode } from '../support/internode';
+import { storedProject } from '../support/projects';
+import { scratchFolders } from '../support/scratch';
 
 const scratch = scratchFolders();
 

@@ -10,9 +10,9 @@ import { scoreSkeleton } from '#core/scoring/skeleton-score';
 import { drawBenchPhoto } from '../../src/main/engine/synthetic/bench-photo';
 import { benchHabit, growPlant } from '../../src/main/engine/synthetic/grow-plant';
 import { RIPE_PALETTES } from '../../src/main/engine/synthetic/paint-plant';
-import { labelsOf, roLabelImgXml, STEMS } from '../plants';
-import { scratchFolders } from '../scratch';
-import { internode } from './internode';
+import { internode } from '../support/internode';
+import { roLabelImgXml, shapesOf, STEMS } from '../support/plants';
+import { scratchFolders } from '../support/scratch';
 
 const scratch = scratchFolders();
 // Its branches lie apart. How the model fares with overlapping ones is for the accuracy benchmark to say.
@@ -167,7 +167,7 @@ describe('--labels', () => {
       .toBuffer();
   const labelled = (name) => ({
     [`${name}.png`]: blank(),
-    [`${name}.xml`]: `\uFEFF${roLabelImgXml(labelsOf(STEMS), 800, 600).replaceAll('\n', '\r\n')}`,
+    [`${name}.xml`]: `\uFEFF${roLabelImgXml(shapesOf(STEMS), 800, 600).replaceAll('\n', '\r\n')}`,
   });
 
   test('measures the labels, and names a photo that has none', async () => {
@@ -185,7 +185,7 @@ describe('--labels', () => {
   test('takes the base of an unbranched plant from the picture', async () => {
     const { jpeg, truth } = await draw({ plant: grown(0) });
     const opposite = truth.stems[0].map(([x, y]) => [2736 - x, 1824 - y]);
-    const xml = (stem) => roLabelImgXml(labelsOf([stem]), 2736, 1824);
+    const xml = (stem) => roLabelImgXml(shapesOf([stem]), 2736, 1824);
     const folder = await folderOf({
       'a.jpg': jpeg,
       'a.xml': xml(truth.stems[0]),

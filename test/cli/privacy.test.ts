@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CLI } from '../../bench/command-line';
 import { drawBenchPhoto } from '../../src/main/engine/synthetic/bench-photo';
-import { scratchFolders } from '../scratch';
+import { CLI } from '../support/command-line';
+import { scratchFolders } from '../support/scratch';
 
 const scratch = scratchFolders();
 

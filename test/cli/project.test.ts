@@ -5,8 +5,8 @@ import { median } from '#core/numbers';
 import { photoRows } from '../../src/main/engine/store/photos';
 import { Project } from '../../src/main/engine/store/project';
 import { drawBenchPhoto } from '../../src/main/engine/synthetic/bench-photo';
-import { scratchFolders } from '../scratch';
-import { internode } from './internode';
+import { internode } from '../support/internode';
+import { scratchFolders } from '../support/scratch';
 
 const scratch = scratchFolders();
 

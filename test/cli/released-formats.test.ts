@@ -3,25 +3,34 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CLI } from '../../bench/command-line';
+import { SOYBEAN } from '#core/tasks/skeleton-task';
 import { openConflicts } from '../../src/main/engine/store/merge/conflicts';
+import { annotationOfFormat6 } from '../../src/main/engine/store/migrations/format-6/skeletons';
 import { Project } from '../../src/main/engine/store/project';
 import { datasetPhotos, storedParts } from '../../src/main/engine/store/splits';
 import { summarise } from '../../src/main/engine/use-cases/dataset/summarise';
-import { storedProject } from '../projects';
-import { scratchFolders } from '../scratch';
-import { internode } from './internode';
+import { CLI } from '../support/command-line';
+import { internode } from '../support/internode';
+import { storedProject } from '../support/projects';
+import { scratchFolders } from '../support/scratch';
 
 const scratch = scratchFolders();
+
+/** A photo's shapes come in no stated order. */
+const inOneOrder = (report) =>
+  JSON.parse(JSON.stringify(report), (key, value) =>
+    key === 'detections' && Array.isArray(value) ? value.map((shape) => JSON.stringify(shape)).sort() : value,
+  );
 
 test.each(['6-trial', '6-quadrats'])('a project of format %s opens with everything as it was', (name) => {
   const folder = storedProject(name, scratch());
   const was = JSON.parse(readFileSync(join(import.meta.dirname, '..', 'fixtures', `format-${name}.json`), 'utf8'));
-  for (const [line, report] of Object.entries(was.reports))
-    expect(
-      JSON.parse(execFileSync(process.execPath, [CLI, 'report', folder, ...line.split(' ')], { stdio: 'pipe' })),
-      line,
-    ).toMatchObject(report);
+  for (const [line, report] of Object.entries(was.reports)) {
+    const now = JSON.parse(
+      execFileSync(process.execPath, [CLI, 'report', folder, ...line.split(' ')], { stdio: 'pipe' }),
+    );
+    expect(inOneOrder(now), line).toEqual(inOneOrder(report));
+  }
   expect(internode('models', folder).models.filter(({ origin }) => origin !== 'shipped')).toMatchObject(was.models);
   expect(internode('check', folder).status).toBe(0);
 
@@ -42,4 +51,20 @@ test('a model that 0.3.0 trained still measures', () => {
   expect(photos.find(({ file }) => file === 'P12.jpg').plants).toMatchObject([
     { traits: { heightCm: expect.closeTo(73, -0.7), branches: 1 } },
   ]);
+});
+
+test('the upgrade gives the skeletons and the flags that 0.3.0 gave, for spoilt drawn labels under any choices', () => {
+  const cases = JSON.parse(
+    readFileSync(join(import.meta.dirname, '..', 'fixtures', 'format-6-skeletons.json'), 'utf8'),
+  );
+  for (const [index, { rows, choices, flags, plants }] of cases.entries()) {
+    const labels = rows.map(([label, cx, cy, w, h, angleDeg], at) => ({ id: `n${at}`, label, cx, cy, w, h, angleDeg }));
+    const result = SOYBEAN.resultOf(annotationOfFormat6(labels, choices), { width: 4000, height: 4000 });
+    // 0.3.0 left a piece with no stem out unflagged. Its nodes are loose, and flagged as that.
+    const raised = result.flags.filter((flag) => flag !== 'strayNodes' || flags.includes(flag));
+    expect([raised, result.plants.map(({ stems }) => stems)], `case ${index}`).toEqual([
+      flags,
+      plants.map((stems) => stems.map((stem) => stem.map((at) => rows[at].slice(1, 3)))),
+    ]);
+  }
 });

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { chordLength } from '#core/geometry/path';
 import { drawBenchPhoto } from '../../src/main/engine/synthetic/bench-photo';
-import { scratchFolders } from '../scratch';
-import { internode } from './internode';
+import { internode } from '../support/internode';
+import { scratchFolders } from '../support/scratch';
 
 const scratch = scratchFolders();
 

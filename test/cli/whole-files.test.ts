@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import {
   chmodSync,
-  cpSync,
   existsSync,
   lstatSync,
   readdirSync,
@@ -15,12 +14,13 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { CLI } from '../../bench/command-line';
 import { photoPath } from '../../src/main/engine/files/project-layout';
 import { sha256 } from '../../src/main/engine/files/sha256';
 import { writeWhole } from '../../src/main/engine/files/write-whole';
-import { scratchFolders } from '../scratch';
-import { internode } from './internode';
+import { CLI } from '../support/command-line';
+import { copyFolder } from '../support/copy-folder';
+import { internode } from '../support/internode';
+import { scratchFolders } from '../support/scratch';
 
 const scratch = scratchFolders();
 const posix = test.skipIf(process.platform === 'win32');
@@ -62,7 +62,7 @@ posix(
     await fc.assert(
       fc.asyncProperty(fc.array(action, { minLength: 5, maxLength: 5 }), async (actions) => {
         const project = join(scratch(), 'project');
-        cpSync(sound, project, { recursive: true });
+        copyFolder(sound, project);
         const damaged = () =>
           names.filter(
             (name) =>

@@ -9,9 +9,9 @@ import { outcomeOf } from '#core/problem';
 import { explain } from '#core/translate';
 import perform from '../../src/main/engine/jobs/worker';
 import { prepareModel } from '../../src/main/engine/vision/inference/prepare-model';
-import { constantModel, tileModel } from '../onnx';
-import { scratchFolders } from '../scratch';
-import { internode } from './internode';
+import { internode } from '../support/internode';
+import { constantModel, tileModel } from '../support/onnx';
+import { scratchFolders } from '../support/scratch';
 
 const scratch = scratchFolders();
 const photo = join(scratch(), 'a.png');
@@ -101,8 +101,8 @@ test.each([
   ],
 ])('the output of YOLO %s lands on the photo', async (_, rows, metadata, angleDeg) => {
   const model = saved(constantModel(rows, metadata), { 'classes.txt': "\uFEFFleaf\r\nplant's 荚\r\n" });
-  const order = { path: photo, task: 'custom', model, device: 'cpu', threads: 1 };
-  const { detections } = (await perform({ task: 'analyse', order })).value;
+  const request = { path: photo, task: 'custom', model, device: 'cpu', threads: 1 };
+  const { boxes: detections } = (await perform({ task: 'analyse', request })).value;
   expect(detections).toMatchObject([{ label: "plant's 荚", score: 0.9 }]);
   expect(intersectionOverUnion(detections[0], { cx: 320, cy: 200, w: 200, h: 60, angleDeg })).toBeGreaterThan(0.999);
 });

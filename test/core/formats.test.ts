@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { boxLabelSchema } from '#core/annotation/annotation';
 import { LAYOUTS } from '#core/dataset/layout';
 import { readClassLines, readDataYaml, writeDataYaml } from '#core/formats/class-list';
 import { FORMAT_NAMES, UPRIGHT_FORMATS } from '#core/formats/label-file';
@@ -99,7 +100,7 @@ describe.each(FORMAT_NAMES)('%s', (format) => {
           expect(error).toBeInstanceOf(Problem);
           return void expect(explain(error)).not.toMatch(/{{\w+}}/);
         }
-        for (const shape of photos.flatMap(({ shapes }) => shapes)) labelSchema.parse({ ...shape, id: 'a' });
+        for (const shape of photos.flatMap(({ shapes }) => shapes)) boxLabelSchema.parse({ ...shape, id: 'a' });
       }),
       { numRuns: 600 },
     );

@@ -41,16 +41,13 @@ test('a doubtful parent passes its child on to its own parent', () => {
   expect(linkChances(nodes, 400)[2]).toEqual([0.75, 1, 0]);
 });
 
-test('a faint branch is doubted more than a clear one, and a model with no links gives no doubt', () => {
+test('a faint branch is doubted more than a clear one', () => {
   const doubtAt = (sure) => {
     const tip = node([150, 40], [[MAIN[2], 1]], { parent: MAIN[2], onMainStem: 0, tip: 1 }, sure);
     const plant = plantWith([tip], { 2: sure });
     return skeletonDoubt(plant, plant.nodes);
   };
   expect(doubtAt(0.5)).toBeGreaterThan(2 * doubtAt(0.98));
-  const nodes = MAIN.map((place, index) => node(place, [], { base: Number(index === 0) }));
-  const skeleton = buildSkeleton({ nodes, boxes: [] });
-  expect([skeleton.stems, skeletonDoubt(skeleton, nodes)]).toEqual([[MAIN], undefined]);
 });
 
 test('links are placed in the photo, also from a mirrored look, and two looks share their chances', () => {

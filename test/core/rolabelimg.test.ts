@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
-import { parseRoLabelImg } from '#core/formats/rolabelimg';
+import { readLabelFile } from '#core/formats/read-labels';
 import { problemOf } from '#core/problem';
 import { explain } from '#core/translate';
+
+const parseRoLabelImg = (text) => readLabelFile(text).photos[0];
 
 const file = (...objects) =>
   `<annotation><size><width>800</width><height>600</height></size>${objects.map((object) => `<object>${object}</object>`).join('')}</annotation>`;

@@ -3,11 +3,13 @@ import { describe, expect, test } from 'vitest';
 import { mean } from '#core/numbers';
 import { scoreSkeleton } from '#core/scoring/skeleton-score';
 import { buildSkeleton } from '#core/skeleton/build-skeleton';
+import { detectionAreaSearch } from '#core/skeleton/detection-area-search';
 import { nodesAndBoxes, splitIntoPlants } from '#core/skeleton/detections';
-import { grownStems, labelsOf, STEMS } from '../plants';
+import { SOYBEAN } from '#core/tasks/skeleton-task';
+import { grownStems, shapesOf, STEMS } from '../support/plants';
 
-const build = (labels, choices = {}, method = 'default') =>
-  buildSkeleton(nodesAndBoxes(labels), { method, choices: { ...NO_CHOICES, ...choices } });
+const build = (labels, options) => buildSkeleton(nodesAndBoxes(labels), options);
+const buildPublished = (labels) => detectionAreaSearch(nodesAndBoxes(labels), build(labels).stems[0]);
 
 function expectOneTree({ stems, strays }, nodeCount) {
   const seen = new Set([stems[0][0].join()]);
@@ -25,7 +27,7 @@ function expectOneTree({ stems, strays }, nodeCount) {
 describe('the default search', () => {
   test('finds main stem, base and junctions from boxes and points in any order', () => {
     fc.assert(
-      fc.property(fc.shuffledSubarray(labelsOf(STEMS), { minLength: 14 }), (labels) => {
+      fc.property(fc.shuffledSubarray(shapesOf(STEMS), { minLength: 14 }), (labels) => {
         expect(build(labels)).toMatchObject({ stems: STEMS, strays: [], emptyBoxes: [], baseIsDoubtful: false });
       }),
     );
@@ -33,28 +35,22 @@ describe('the default search', () => {
 
   test('beats the published search on drawn plants at any angle', () => {
     const plants = Array.from({ length: 40 }, (_, seed) => grownStems(seed, seed * 47, { branches: 1 + (seed % 5) }));
-    const linkF1 = (method) =>
-      mean(plants.map((stems) => scoreSkeleton(build(labelsOf(stems), {}, method).stems, stems).linkF1));
-    expect(linkF1('default')).toBeGreaterThan(0.95);
-    expect(linkF1('paper')).toBeLessThan(linkF1('default') - 0.05);
+    const linkF1 = (search) => mean(plants.map((stems) => scoreSkeleton(search(shapesOf(stems)).stems, stems).linkF1));
+    expect(linkF1(build)).toBeGreaterThan(0.95);
+    expect(linkF1(buildPublished)).toBeLessThan(linkF1(build) - 0.05);
   });
 
-  test('gives one tree whatever the labels and choices', () => {
+  test('gives one tree whatever the labels and the base', () => {
     const place = fc.tuple(fc.integer({ min: 0, max: 500 }), fc.integer({ min: 0, max: 500 }));
     const clutter = fc.uniqueArray(place, { minLength: 2, maxLength: 25, selector: String });
     const boxes = fc.array(fc.tuple(place, fc.integer({ min: 0, max: 400 }), fc.integer({ min: 0, max: 180 })), {
       maxLength: 5,
     });
     fc.assert(
-      fc.property(clutter, boxes, fc.array(fc.tuple(fc.nat(), fc.nat()), { maxLength: 6 }), (places, shapes, picks) => {
+      fc.property(clutter, boxes, fc.nat(50), (places, shapes, base) => {
         const nodes = places.map(([cx, cy], id) => ({ id: `n${id}`, label: 'point', cx, cy, w: 8, h: 8, angleDeg: 0 }));
         const branches = shapes.map(([[cx, cy], w, angleDeg]) => ({ label: 'branch', cx, cy, w, h: 30, angleDeg }));
-        const links = picks.map((pair) => pair.map((pick) => nodes[pick % nodes.length].id));
-        const skeleton = build([...nodes, ...branches], {
-          links: Object.fromEntries(links.slice(1)),
-          bases: links[0]?.slice(0, 1) ?? [],
-          onMainStem: links[0]?.slice(1) ?? [],
-        });
+        const skeleton = build([...nodes, ...branches], { base: nodes[base] });
         if (skeleton) expectOneTree(skeleton, nodes.length);
       }),
       { numRuns: 300 },
@@ -62,7 +58,7 @@ describe('the default search', () => {
   });
 
   test('doubts the base of an unbranched plant, unless the picture tells', () => {
-    const labels = labelsOf([STEMS[0]]);
+    const labels = shapesOf([STEMS[0]]);
     expect(build(labels).baseIsDoubtful).toBe(true);
     expect(build(labels, { growthDeg: 10 })).toMatchObject({ stems: [STEMS[0]], baseIsDoubtful: false });
     expect(build(labels, { growthDeg: 170 }).stems).toEqual([STEMS[0].toReversed()]);
@@ -71,59 +67,27 @@ describe('the default search', () => {
   test('leaves out a node far from every stem, and a box with no nodes', () => {
     const far = { label: 'point', cx: 620, cy: 700, w: 10, h: 10, angleDeg: 0 };
     const empty = { label: 'branch', cx: 520, cy: 180, w: 150, h: 16, angleDeg: 135 };
-    expect(build([...labelsOf(STEMS), far, empty])).toMatchObject({ stems: STEMS, strays: [far], emptyBoxes: [empty] });
+    expect(build([...shapesOf(STEMS), far, empty])).toMatchObject({ stems: STEMS, strays: [far], emptyBoxes: [empty] });
   });
 
   test('joins points that have no box', () => {
     expect(
       build(
-        labelsOf([STEMS[0]]).filter(({ label }) => label === 'point'),
+        shapesOf([STEMS[0]]).filter(({ label }) => label === 'point'),
         { growthDeg: 0 },
       ).stems,
     ).toEqual([STEMS[0]]);
   });
 
-  test('refuses far more nodes than a plant has', () => {
+  test('leaves far more nodes than a plant has loose, with a flag', () => {
     const nodes = Array.from({ length: 1001 }, (_, cx) => ({ label: 'point', cx, cy: 0, w: 1, h: 1, angleDeg: 0 }));
-    expect(() => build(nodes)).toThrow('tooManyShapes');
-  });
-});
-
-describe('a person’s choices', () => {
-  test('a base higher up leaves the nodes below it out', () => {
-    const { stems, strays } = build(labelsOf(STEMS), { bases: ['200,300'] });
-    expect(stems).toEqual([STEMS[0].slice(1), STEMS[1], STEMS[2]]);
-    expect(strays.map(({ id }) => id)).toEqual(['100,300']);
-  });
-
-  test('a branch chosen as the main stem makes the old one a branch', () => {
-    expect(build(labelsOf(STEMS), { onMainStem: ['270,230'] }).stems).toEqual([
-      [[100, 300], ...STEMS[1]],
-      STEMS[0].slice(1),
-      STEMS[2],
-    ]);
-  });
-
-  test('a re-linked node takes its stem along', () => {
-    expect(build(labelsOf(STEMS), { links: { '280,400': '360,300' } }).stems[2]).toEqual([
-      [360, 300],
-      [280, 400],
-      [340, 480],
-    ]);
-  });
-
-  test('linking a node to its own child swaps the two', () => {
-    expect(build(labelsOf(STEMS), { links: { '520,300': '600,300' } }).stems[0].slice(-3)).toEqual([
-      [440, 300],
-      [600, 300],
-      [520, 300],
-    ]);
+    expect(SOYBEAN.resultOf(SOYBEAN.annotate(nodes), {})).toMatchObject({ plants: [], flags: ['tooManyShapes'] });
   });
 });
 
 test('the published search puts a node in every box that holds it, and counts the detections', () => {
-  const wide = labelsOf(STEMS).map((label) => (label.id.endsWith(' 0') ? { ...label, h: 160 } : label));
-  const { stems, published } = build(wide, {}, 'paper');
+  const wide = shapesOf(STEMS).map((label) => (label.id.endsWith(' 0') ? { ...label, h: 160 } : label));
+  const { stems, published } = buildPublished(wide);
   expect(stems[0]).toContainEqual([270, 230]);
   expect(stems.filter((stem) => stem.some((node) => node.join() === '270,230'))).toHaveLength(2);
   expect(published).toEqual({ heightPx: 500, nodes: 11, stems: 3 });
@@ -132,7 +96,7 @@ test('the published search puts a node in every box that holds it, and counts th
 test('labels of two plants side by side are told apart', () => {
   const other = STEMS.map((stem) => stem.map(([x, y]) => [x * 0.9, y + 420]));
   expect(
-    splitIntoPlants(nodesAndBoxes([...labelsOf(other), ...labelsOf(STEMS)])).map((parts) => buildSkeleton(parts).stems),
+    splitIntoPlants(nodesAndBoxes([...shapesOf(other), ...shapesOf(STEMS)])).map((parts) => buildSkeleton(parts).stems),
   ).toEqual([STEMS, other]);
 });
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { measure } from '#core/measurement';
 import { DEFAULT_SETTINGS, settingsFor } from '#core/project';
 import { standing } from '#core/reports/gallery';
+import { photoReport } from '#core/reports/photo-report';
 import { columnOf } from '#core/sheets/columns';
 
 const boxes = (label, count, cx = 50) =>
@@ -9,7 +9,7 @@ const boxes = (label, count, cx = 50) =>
 
 function measured(task, detections, scale = {}, classes = settingsFor(task).classes) {
   const analysis = { width: 2000, height: 1000, disc: 'none', plants: [], flags: [], detections };
-  return measure(analysis, scale, { ...DEFAULT_SETTINGS, task, classes });
+  return photoReport('', { kind: 'count', ...analysis }, scale, { ...DEFAULT_SETTINGS, task, classes });
 }
 
 test('tassels are counted for each square metre only with a ground resolution, and mapped', () => {

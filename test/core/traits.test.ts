@@ -1,22 +1,17 @@
 import { expect, test } from 'vitest';
+import { withoutLinks } from '#core/detection';
 import { measure } from '#core/measurement';
+import { SOYBEAN } from '#core/tasks/skeleton-task';
 import { DEFAULT_PROTOCOL, soybeanTraits, whyMissing } from '#core/traits/soybean-traits';
-import { labelsOf, STEMS } from '../plants';
+import { shapesOf, STEMS } from '../support/plants';
 
 const SIZE = { width: 800, height: 600 };
 const pod = (cx, cy) => ({ label: 'pod', cx, cy, w: 10, h: 40, angleDeg: 0 });
-const findings = (labels, disc = 'none', size = SIZE) => ({
-  ...size,
-  disc,
-  ...plantsOfLabels(
-    labels,
-    size,
-    skeletonsOfLabels(labels, () => ({})),
-  ),
-});
+const findings = (labels, disc = 'none', size = SIZE) =>
+  SOYBEAN.resultOf(SOYBEAN.annotate(labels.map(withoutLinks)), { ...size, disc });
 
 test('every trait of a known plant', () => {
-  const labels = [...labelsOf(STEMS), pod(440, 325), pod(440, 275), pod(340, 135), pod(750, 60)];
+  const labels = [...shapesOf(STEMS), pod(440, 325), pod(440, 275), pod(340, 135), pod(750, 60)];
   expect(measure(findings(labels), { pxPerCm: 10 }, DEFAULT_PROTOCOL).plants[0].traits).toEqual({
     heightCm: 50,
     nodes: 11,
@@ -92,7 +87,7 @@ test('zero, not measured and not applicable differ', () => {
 
 test('a scale is never guessed, and a tilted disc gives its long axis', () => {
   const disc = { cx: 700, cy: 100, w: 100, h: 90, angleDeg: 20 };
-  const scaled = (found, source) => measure(findings(labelsOf(STEMS), found), source, DEFAULT_PROTOCOL);
+  const scaled = (found, source) => measure(findings(shapesOf(STEMS), found), source, DEFAULT_PROTOCOL);
   expect(scaled('none', { discCm: 5 })).toMatchObject({
     pxPerCm: null,
     flags: ['noDisc'],
@@ -104,6 +99,6 @@ test('a scale is never guessed, and a tilted disc gives its long axis', () => {
 });
 
 test('a plant at the photo’s edge, and no plant, are flagged', () => {
-  expect(findings(labelsOf(STEMS), 'none', { width: 603, height: 600 }).flags).toEqual(['cutByFrame']);
+  expect(findings(shapesOf(STEMS), 'none', { width: 603, height: 600 }).flags).toEqual(['cutByFrame']);
   expect(findings([]).flags).toEqual(['noPlant']);
 });

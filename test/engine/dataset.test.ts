@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import sharp from 'sharp';
@@ -11,9 +11,10 @@ import { contains, fromBoxFrame } from '#core/geometry/box';
 import { sampleChannel } from '#core/picture/raster';
 import { Problem } from '#core/problem';
 import { writeExportFolder } from '../../src/main/engine/files/export-folder';
+import { sha256 } from '../../src/main/engine/files/sha256';
 import { printOf } from '../../src/main/engine/use-cases/dataset/find-near-duplicates';
 import { augmentedPhoto } from '../../src/main/engine/vision/export-photo';
-import { scratchFolders } from '../scratch';
+import { scratchFolders } from '../support/scratch';
 
 const scratch = scratchFolders();
 const SIZE = { width: 240, height: 160 };
@@ -31,7 +32,7 @@ test('in an augmented copy, the box still holds its object and little else', asy
   await fc.assert(
     fc.asyncProperty(fc.nat(), fc.boolean(), async (seed, mayTilt) => {
       const augmentation = drawAugmentation(SIZE, OPERATIONS, mayTilt, seed);
-      const jpeg = await augmentedPhoto({ path, augmentation });
+      const jpeg = await augmentedPhoto({ stored: { path, hash: sha256(readFileSync(path)) }, augmentation });
       const { data: pixels, info } = await sharp(jpeg).raw().toBuffer({ resolveWithObject: true });
       const [box] = augmentLabels([shape], SIZE, augmentation);
       expect(augmentation.crop).toMatchObject({ width: info.width, height: info.height });

@@ -6,7 +6,7 @@ import { addPhoto, photoRows } from '../../src/main/engine/store/photos';
 import { storePlan } from '../../src/main/engine/store/plan';
 import { plantRows, storeReading } from '../../src/main/engine/store/plants';
 import { Project } from '../../src/main/engine/store/project';
-import { scratchFolders } from '../scratch';
+import { scratchFolders } from '../support/scratch';
 
 const scratch = scratchFolders();
 const planned = (name, facts = {}) => ({

@@ -8,7 +8,7 @@ import { outcomeOf } from '#core/problem';
 import { parseResults } from '#core/results-file';
 import { namePattern } from '#core/sheets/name-pattern';
 import { readSheetFile } from '../../src/main/engine/files/sheets/sheet-file';
-import { scratchFolders } from '../scratch';
+import { scratchFolders } from '../support/scratch';
 
 const folder = scratchFolders()();
 

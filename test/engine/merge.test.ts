@@ -11,8 +11,8 @@ import { storePlan } from '../../src/main/engine/store/plan';
 import { plantRows } from '../../src/main/engine/store/plants';
 import { Project } from '../../src/main/engine/store/project';
 import { PhotoFile } from '../../src/main/engine/vision/photo-file';
-import { edit, storedProject } from '../projects';
-import { scratchFolders } from '../scratch';
+import { accepting, edit, storedProject } from '../support/projects';
+import { scratchFolders } from '../support/scratch';
 
 const scratch = scratchFolders();
 const merge = (ours, folder) => mergeProject(ours, folder, () => undefined);
@@ -26,8 +26,8 @@ async function add({ db, folder }, name, shade) {
 }
 
 function label({ db }, photoId, ...places) {
-  const put = places.map((cx) => ({ id: `${photoId}${cx}`, label: 'pod', cx, cy: 5, w: 4, h: 2, angleDeg: 0 }));
-  edit(db, { photoId, sheet: { put, remove: [], choices: NO_CHOICES, accepted: true } });
+  const boxes = places.map((cx) => ({ id: `${photoId}${cx}`, label: 'pod', cx, cy: 5, w: 4, h: 2, angleDeg: 0 }));
+  edit(db, accepting(photoId, { nodes: [], boxes }));
 }
 
 const plan = (project, ...plants) =>
@@ -65,7 +65,7 @@ test('two laptops’ work is joined; what differs is shown, overwrites nothing, 
     { plantName: 'P3', variety: 'A', status: 'accepted' },
   ]);
   const state = () => [
-    photoDetail(ours.db, shared).review.labels.length,
+    photoDetail(ours.db, shared).review.boxes.length,
     ...plantRows(ours.db).map(({ variety, readings }) => variety + readings[0].value),
   ];
   expect(state()).toEqual([1, 'A70', 'B50', 'A60']);

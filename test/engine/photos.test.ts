@@ -9,8 +9,8 @@ import { drawBenchPhoto } from '../../src/main/engine/synthetic/bench-photo';
 import { drawCloseScene } from '../../src/main/engine/synthetic/training-scene';
 import { PhotoFile } from '../../src/main/engine/vision/photo-file';
 import { PhotoPixels } from '../../src/main/engine/vision/photo-pixels';
-import { roLabelImgXml } from '../plants';
-import { scratchFolders } from '../scratch';
+import { roLabelImgXml } from '../support/plants';
+import { scratchFolders } from '../support/scratch';
 
 const scratch = scratchFolders();
 const dot = (width, height, x, y, radius) =>

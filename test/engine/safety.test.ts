@@ -10,8 +10,8 @@ import { plantRows, storeReading } from '../../src/main/engine/store/plants';
 import { Project } from '../../src/main/engine/store/project';
 import { projectReport } from '../../src/main/engine/use-cases/reports/project-report';
 import { trialReport } from '../../src/main/engine/use-cases/reports/trial-report';
-import { storedProject } from '../projects';
-import { scratchFolders } from '../scratch';
+import { storedProject } from '../support/projects';
+import { scratchFolders } from '../support/scratch';
 
 const scratch = scratchFolders();
 const heights = (db) => plantRows(db).flatMap(({ readings }) => readings.map(({ value }) => value));

@@ -5,7 +5,7 @@ import writeExcelFile from 'write-excel-file/node';
 import { problemOf } from '#core/problem';
 import { explain } from '#core/translate';
 import { readSheetFile } from '../../src/main/engine/files/sheets/sheet-file';
-import { scratchFolders } from '../scratch';
+import { scratchFolders } from '../support/scratch';
 
 const scratch = scratchFolders();
 

@@ -3,21 +3,21 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test, vi } from 'vitest';
 import { DEFAULT_MODEL_OPTIONS } from '#core/model/model-options';
-import { findFiles } from '../../src/main/engine/files/find-files';
 import { photoPath } from '../../src/main/engine/files/project-layout';
-import { runJob } from '../../src/main/engine/jobs/run-job';
 import { Database, MIGRATIONS } from '../../src/main/engine/store/database';
 import { unfinishedJobs } from '../../src/main/engine/store/jobs';
 import { photoRows } from '../../src/main/engine/store/photos';
 import { Project } from '../../src/main/engine/store/project';
-import { planImport } from '../../src/main/engine/use-cases/import/plan-import';
+import { runRows } from '../../src/main/engine/store/runs';
+import { predict } from '../../src/main/engine/use-cases/predict';
+import { projectReport } from '../../src/main/engine/use-cases/reports/project-report';
 import { createService } from '../../src/main/engine/use-cases/window/service';
-import { internode } from '../cli/internode';
-import { labelsOf, STEMS } from '../plants';
-import { scratchFolders } from '../scratch';
+import { internode } from '../support/internode';
+import { STEMS, treeOf } from '../support/plants';
+import { accepting, contextOf, importInto } from '../support/projects';
+import { scratchFolders } from '../support/scratch';
 
 const scratch = scratchFolders();
-const QUIET = { onStatus: () => undefined };
 
 async function photosIn(folder, names, firstShade = 0) {
   mkdirSync(folder, { recursive: true });
@@ -29,7 +29,7 @@ async function photosIn(folder, names, firstShade = 0) {
   return folder;
 }
 
-const bringIn = async (project, ...paths) => runJob(project, planImport(project, await findFiles(paths), null), QUIET);
+const bringIn = (context, ...paths) => importInto(context, paths);
 
 test('a newer, a damaged and a missing project are each named', () => {
   const [newer, damaged] = [scratch(), scratch()];
@@ -45,7 +45,7 @@ test('a database cannot point outside its project', () => {
 });
 
 test('a plant is a name in a folder, and a reused card makes new plants', async () => {
-  const [card, project] = [scratch(), Project.create(scratch())];
+  const [card, project] = [scratch(), contextOf(scratch())];
   await photosIn(join(card, 'east'), ['P1.png', 'P1.tif', 'P2.png']);
   await photosIn(join(card, 'west'), ['P1.png'], 10);
   await bringIn(project, card);
@@ -64,7 +64,8 @@ test('a plant is a name in a folder, and a reused card makes new plants', async 
 
 test('a stopped job is found again, and goes on where it stopped', async () => {
   const folder = scratch();
-  let project = Project.create(folder);
+  const [onPhoto, onStatus] = [vi.fn(), vi.fn()];
+  let project = contextOf(folder, { onStatus, onPhoto });
   await bringIn(
     project,
     await photosIn(
@@ -72,19 +73,18 @@ test('a stopped job is found again, and goes on where it stopped', async () => {
       Array.from({ length: 40 }, (_, index) => `${index}.png`),
     ),
   );
-  const stop = new AbortController();
-  const stopped = await runJob(
-    project,
-    await planPrediction(project, DEFAULT_MODEL_OPTIONS),
-    { ...QUIET, onPhoto: () => stop.abort() },
-    stop.signal,
-  );
+  onPhoto.mockImplementation(() => void project.interrupt());
+  await predict(project, DEFAULT_MODEL_OPTIONS);
+  await project.jobs.whenIdle();
+  const stopped = project.jobs.statuses.at(-1);
   expect(stopped).toMatchObject({ state: 'stopped', total: 40, device: 'cpu' });
-  project.db.close();
+  await project.close();
 
-  project = Project.open(folder);
-  const [onPhoto, onStatus] = [vi.fn(), vi.fn()];
-  expect(await runJob(project, unfinishedJobs(project.db)[0], { onStatus, onPhoto })).toMatchObject({
+  onPhoto.mockReset();
+  project = contextOf(folder, { onStatus, onPhoto });
+  project.jobs.resume(stopped.id);
+  await project.jobs.whenIdle();
+  expect(project.jobs.statuses.at(-1)).toMatchObject({
     state: 'finished',
     done: 40,
     failed: 0,
@@ -97,15 +97,15 @@ test('a stopped job is found again, and goes on where it stopped', async () => {
 
 test('another run keeps the first, and never touches reviewed work; the project survives a move and a lost cache', async () => {
   const [folder, moved] = [scratch(), join(scratch(), 'moved')];
-  const project = Project.create(folder);
+  const project = contextOf(folder);
   await bringIn(project, await photosIn(scratch(), ['a.png']));
-  await runJob(project, await planPrediction(project, DEFAULT_MODEL_OPTIONS), QUIET);
+  await predict(project, DEFAULT_MODEL_OPTIONS).then(project.jobs.whenIdle);
   const service = createService(() => undefined);
   await service.openProject({ folder, ifMissing: 'fail' });
   const [{ id }] = service.photos({ from: 0, size: 10 }).rows;
-  service.edit([{ photoId: id, sheet: { put: labelsOf(STEMS), remove: [], choices: NO_CHOICES, accepted: true } }]);
+  service.edit([accepting(id, treeOf(STEMS))]);
   const before = service.photo(id);
-  await runJob(project, await planPrediction(project, { ...DEFAULT_MODEL_OPTIONS, minScore: 0.9 }), QUIET);
+  await predict(project, { ...DEFAULT_MODEL_OPTIONS, minScore: 0.9 }).then(project.jobs.whenIdle);
   expect(project.db.all('SELECT 1 FROM predictions')).toHaveLength(2);
   project.db.close();
   await service.closeProject();
@@ -116,7 +116,7 @@ test('another run keeps the first, and never touches reviewed work; the project 
   expect(service.photo(id)).toMatchObject({
     status: 'accepted',
     review: before.review,
-    summary: { plant: { heightPx: 500, nodes: 11, branches: 2 } },
+    values: { plants: [{ heightPx: 500, nodes: 11, stems: 3 }] },
   });
   expect(service.photo(id).runId).not.toBe(before.runId);
   expect(existsSync(await service.pictureFile({ photoId: id, size: 'thumbnail' }))).toBe(true);
@@ -148,9 +148,26 @@ test('photos dropped with their results, and no project open, make a project of 
   internode('measure', card, '--task', 'tassel', '--min-score', '0.77', '--out', join(card, 'results.json'));
   const service = createService(() => undefined);
   await service.importPaths({ paths: [card], newProject: scratch() });
+  await vi.waitFor(() => expect(service.runs()).toHaveLength(1), 30_000);
   expect([service.project().settings.task, await service.runs()]).toMatchObject([
     'tassel',
     [{ name: expect.stringContaining('0.77'), shown: 1 }],
   ]);
   await service.closeProject();
+});
+
+test('a task belongs to its photo: each is measured by its own model, and has its own traits', async () => {
+  const context = contextOf(scratch());
+  await importInto(context, [await photosIn(scratch(), ['plant.png'])]);
+  await importInto(context, [await photosIn(scratch(), ['tassels.png'], 50)], { task: 'tassel' });
+  await predict(context, DEFAULT_MODEL_OPTIONS).then(context.jobs.whenIdle);
+  expect(runRows(context.db)).toMatchObject([
+    { name: '1. soybean.onnx', photos: 1 },
+    { name: '2. tassel.onnx', photos: 1 },
+  ]);
+  expect(projectReport(context.project, 'model').json.photos).toMatchObject([
+    { flags: ['noPlant', 'noDisc'], plants: [] },
+    { flags: [], plants: [{ traits: { tassels: 0 } }] },
+  ]);
+  await context.close();
 });

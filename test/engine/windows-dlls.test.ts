@@ -2,7 +2,7 @@ import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { dllFaults } from '../../scripts/windows-dlls';
-import { scratchFolders } from '../scratch';
+import { scratchFolders } from '../support/scratch';
 
 // onnxruntime's npm package holds its Windows binaries on every platform.
 const BINARIES = join(import.meta.dirname, '../../node_modules/onnxruntime-node/bin/napi-v6/win32');

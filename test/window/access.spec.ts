@@ -1,10 +1,11 @@
-import { cpSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { internode } from '../../bench/command-line';
-import { launch } from './app';
-import { test } from './desk';
+import { launch } from '../support/app';
+import { internode } from '../support/command-line';
+import { copyFolder } from '../support/copy-folder';
+import { test } from '../support/desk';
 
 /** Each with something that is there only once it has loaded. */
 const SCREENS = Object.entries({
@@ -27,7 +28,7 @@ async function expectAccessible(page, where) {
 }
 
 async function openTrial(desk) {
-  cpSync(desk.template, desk.project, { recursive: true });
+  copyFolder(desk.template, desk.project);
   writeFileSync(join(desk.home, 'plan.csv'), 'plant,variety,block,height\na,A,1,62\nb,B,1,50\nc,A,2,64\nd,B,2,53\n');
   internode('import', desk.project, join(desk.home, 'plan.csv'));
   await desk.open();

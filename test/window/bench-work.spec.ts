@@ -1,8 +1,8 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { drop } from './app';
-import { test } from './desk';
+import { drop } from '../support/app';
+import { test } from '../support/desk';
 
 test('a watched folder’s photos come up with their doubts, and a rule is offered for their names', async ({ desk }) => {
   const { page } = desk;

@@ -2,9 +2,9 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import sharp from 'sharp';
-import { roLabelImgXml } from '../plants';
-import { drop } from './app';
-import { test } from './desk';
+import { drop } from '../support/app';
+import { test } from '../support/desk';
+import { roLabelImgXml } from '../support/plants';
 
 const box = (label, cx) => ({ label, cx, cy: 40, w: 40, h: 10, angleDeg: 30 });
 

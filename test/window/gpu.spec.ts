@@ -3,8 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { linkSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from '@playwright/test';
-import { CLI } from '../../bench/command-line';
-import { near, test } from './desk';
+import { CLI } from '../support/command-line';
+import { near, test } from '../support/desk';
 
 test.skip(process.platform !== 'linux' || process.arch !== 'x64', 'The adapter is named as Linux names it.');
 

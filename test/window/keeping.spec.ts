@@ -1,12 +1,13 @@
 import { once } from 'node:events';
-import { cpSync, truncateSync, writeFileSync } from 'node:fs';
+import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { internode } from '../../bench/command-line';
 import { photoPath } from '../../src/main/engine/files/project-layout';
 import { listBackups } from '../../src/main/engine/store/backups/backups';
-import { drop, enginePid } from './app';
-import { test } from './desk';
+import { drop, enginePid } from '../support/app';
+import { internode } from '../support/command-line';
+import { copyFolder } from '../support/copy-folder';
+import { test } from '../support/desk';
 
 const choose = (desk, id) =>
   expect
@@ -35,7 +36,7 @@ test('a deleted photo leaves the list and the reports, and undo brings it back',
 
 test('the window follows the command line, merges with a choice, and goes back to a backup', async ({ desk }) => {
   const other = join(desk.home, 'laptop 2');
-  cpSync(desk.template, other, { recursive: true });
+  copyFolder(desk.template, other);
   importHeight(desk, other, 64);
   await desk.open();
   importHeight(desk, desk.project, 60);

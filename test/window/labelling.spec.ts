@@ -2,8 +2,8 @@ import { expect } from '@playwright/test';
 import { fromBoxFrame } from '#core/geometry/box';
 import { chordLength } from '#core/geometry/path';
 import { scoreSkeleton } from '#core/scoring/skeleton-score';
-import { onScreen } from './app';
-import { near, test } from './desk';
+import { onScreen } from '../support/app';
+import { near, test } from '../support/desk';
 
 /** At the zoom that fits the photo, a pixel of the screen is over three of the photo. */
 const about = (value) => near(value, 8);

@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { readSheet } from 'read-excel-file/node';
 import { chordLength } from '#core/geometry/path';
-import { drop, enginePid } from './app';
-import { near, test } from './desk';
+import { drop, enginePid } from '../support/app';
+import { copyFolder } from '../support/copy-folder';
+import { near, test } from '../support/desk';
 
 test('one click from first start shows a measured sample plant, marked as drawn', async ({ desk }) => {
   await desk.page.getByRole('button', { name: 'Try the sample' }).click();
@@ -17,7 +18,7 @@ test('one click from first start shows a measured sample plant, marked as drawn'
 test('a dropped folder is measured, bad files are named, and the result is saved as xlsx', async ({ desk }) => {
   const { page } = desk;
   const card = join(desk.home, '大豆 2027');
-  cpSync(desk.card, card, { recursive: true });
+  copyFolder(desk.card, card);
   cpSync(join(card, 'a.jpg'), join(card, 'copy.jpg'));
   writeFileSync(join(card, 'empty.jpg'), '');
   await drop(desk, card);

@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { headingDeg, step } from '#core/geometry/point';
-import { near, test } from './desk';
+import { near, test } from '../support/desk';
 
 test('traits follow a drag, beside the model’s, and the prediction stays as it was', async ({ desk }) => {
   await desk.open('b.jpg');

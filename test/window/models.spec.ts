@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { homeVariables } from '../../bench/empty-home';
-import { countingProject, SEEDS } from '../counting-project';
-import { mockPython } from '../mock-python';
-import { tileModel } from '../onnx';
-import { drop, onScreen } from './app';
-import { test } from './desk';
+import { drop, onScreen } from '../support/app';
+import { countingProject, SEEDS } from '../support/counting-project';
+import { test } from '../support/desk';
+import { homeVariables } from '../support/empty-home';
+import { mockPython } from '../support/mock-python';
+import { tileModel } from '../support/onnx';
 
 // The chosen Python is remembered with a person's settings, which must not be the real ones.
 const environment = process.env;

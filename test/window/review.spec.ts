@@ -1,7 +1,7 @@
 import { userInfo } from 'node:os';
 import { expect } from '@playwright/test';
-import { internode } from '../../bench/command-line';
-import { test } from './desk';
+import { internode } from '../support/command-line';
+import { test } from '../support/desk';
 
 test('the most doubtful comes first; one key accepts it and moves on; a new run leaves it alone', async ({ desk }) => {
   await desk.open('c.jpg');

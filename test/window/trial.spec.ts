@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { internode } from '../../bench/command-line';
-import { drop } from './app';
-import { test } from './desk';
+import { drop } from '../support/app';
+import { internode } from '../support/command-line';
+import { test } from '../support/desk';
 
 const rulerMeans = (desk) =>
   Object.fromEntries(

@@ -85,12 +85,13 @@ function derivedBoxes({ nodes, boxes }: Annotation): Label[] {
 
 const listed = new WeakMap<Annotation, Label[]>();
 
-/** The same list each time for one annotation, as the canvas asks on every frame. */
+/** Stems' boxes, nodes, and then the rest. It is the same list each time for one annotation, as the canvas asks on every frame. */
 export function labelsOf(annotation: Annotation): Label[] {
   const labels = listed.get(annotation) ?? [
+    ...annotation.boxes.filter(({ stemId }) => stemId),
     ...derivedBoxes(annotation),
     ...annotation.nodes.map(labelOfNode),
-    ...annotation.boxes,
+    ...annotation.boxes.filter(({ stemId }) => !stemId),
   ];
   listed.set(annotation, labels);
   return labels;

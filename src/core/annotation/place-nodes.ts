@@ -94,8 +94,8 @@ function joinRow(tree: Tree, loose: readonly SkeletonNode[], box: Box): boolean 
 }
 
 /** A `branch` box joins the loose nodes in it, and no others: to the stem that it is round, or as a new one. */
-export function joinInBox<Edited extends Annotation>(annotation: Edited, box: BoxLabel): Edited {
-  const loose = looseNodes(annotation.nodes).filter(({ at }) => contains(box, at));
+export function joinInBox<Edited extends Annotation>(annotation: Edited, box: BoxLabel, onlyId?: string): Edited {
+  const loose = looseNodes(annotation.nodes).filter(({ id, at }) => contains(box, at) && id === (onlyId ?? id));
   if (box.label !== BRANCH || loose.length === 0) return annotation;
   let { stemId } = box;
   function join(tree: Tree): void {
@@ -133,10 +133,7 @@ export function addNode<Edited extends Annotation>(annotation: Edited, node: Ske
   );
   // A box that a model found says nothing of what a person means by this node.
   const drawn = (empty.length > 0 ? empty : round).filter(({ score }) => score === undefined);
-  return isPlaced || drawn.length === 0
-    ? added
-    : joinInBox(
-        added,
-        leastBy(drawn, (box) => distanceToSegment(node.at, ...endsOf(longSideFirst(box)))),
-      );
+  if (isPlaced || drawn.length === 0) return added;
+  const nearest = leastBy(drawn, (box) => distanceToSegment(node.at, ...endsOf(longSideFirst(box))));
+  return joinInBox(added, nearest, nearest.stemId && node.id);
 }

@@ -101,7 +101,7 @@ const menuItem = z.object({
   shortcut: z.string().max(50).optional(),
   enabled: z.boolean(),
 });
-export const menusSchema = z
+const menusSchema = z
   .array(z.object({ label: z.string().max(100), groups: z.array(z.array(menuItem).max(50)).max(20) }))
   .max(10);
 export type Menus = z.infer<typeof menusSchema>;

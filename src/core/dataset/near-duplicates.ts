@@ -111,7 +111,7 @@ function detailOf(picture: Float32Array): Float64Array {
  * The share of the blocks with detail that still differ once the photos are aligned and equally exposed. Photos of one bench
  * agree in most pixels whatever the plant, so a hash or a correlation of the whole would tie them all together.
  */
-export function differingShare(first: Uint8Array, second: Uint8Array): number {
+function differingShare(first: Uint8Array, second: Uint8Array): number {
   const [a, b] = [softened(first), softened(second)];
   let [motion, moved, gain] = [[0, 0, 0, 0], b, 1];
   for (let step = 0; step < ALIGNMENT_STEPS; step++) {

@@ -18,7 +18,7 @@ export const planSchema = z.object({
 export type SplitPlan = z.infer<typeof planSchema>;
 export const DEFAULT_PLAN: SplitPlan = { ratio: [7, 2, 1], seed: 0, groupBy: 'plant' };
 
-export const sharesOf = ({ ratio }: SplitPlan): number[] => ratio.map((part) => part / sum(ratio));
+const sharesOf = ({ ratio }: SplitPlan): number[] => ratio.map((part) => part / sum(ratio));
 
 /** 7:2:1 and 70:20:10 are one plan. */
 export const planKey = (plan: SplitPlan): string =>

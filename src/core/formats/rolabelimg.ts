@@ -1,17 +1,9 @@
 import type { Detection } from '../detection';
 import { toRadians } from '../geometry/point';
-import { Problem } from '../problem';
 import { clockwiseDeg, decimals, edgesOf, withoutScores } from './fit';
-import type { NamedLabels, PhotoLabels, Writer } from './label-file';
-import { annotationXml, bndbox, objectXml, readAnnotation } from './voc';
-import { fields, parseXml } from './xml';
-
-/** Reads roLabelImg's XML, and so the Pascal VOC XML that it extends. */
-export function parseRoLabelImg(text: string): PhotoLabels {
-  const root = parseXml(text);
-  if (root.name !== 'annotation') throw new Problem('labelFormat');
-  return readAnnotation(root).photos[0];
-}
+import type { NamedLabels, Writer } from './label-file';
+import { annotationXml, bndbox, objectXml } from './voc';
+import { fields } from './xml';
 
 /** roLabelImg's upright box holds only whole numbers, so any other goes out as a rotated box with no turn. */
 function objectOf(shape: Detection): string {

@@ -37,7 +37,7 @@ export function comparisonOf(
 }
 
 /** A node is a place, and the size of its box means little: nodes pair off by distance. */
-export function nodeMistakes({ found, truth, heightPx = 0 }: PhotoComparison): Mistakes {
+function nodeMistakes({ found, truth, heightPx = 0 }: PhotoComparison): Mistakes {
   const [ours, theirs] = [found.filter(isNode), truth.filter(isNode)];
   const pairs = pairPoints(ours.map(centreOf), theirs.map(centreOf), PAIRING_REACH * heightPx);
   const paired = new Set(pairs.values());

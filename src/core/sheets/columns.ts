@@ -1,7 +1,7 @@
 import { MEASURED_TRAITS, type MeasuredTrait } from '../traits/trait-names';
 
 /** `trait` and `value` are a long table's pair of columns, as in Field Book's database export. */
-export const ROLES = [
+const ROLES = [
   'plant',
   'variety',
   'block',

@@ -1,4 +1,4 @@
-import { deviation, harmonicMean, mean, orNull, sum, sumOfSquares } from '../numbers';
+import { deviation, mean, orNull, sum, sumOfSquares } from '../numbers';
 import { criticalT, pOfT } from './distributions';
 
 /** One plant: every repeat of the ruler, and the value from its photos. */
@@ -12,14 +12,6 @@ const Z = 1.96;
 /** The pooled deviation of repeats within plants. */
 export function withinDeviation(repeats: readonly (readonly number[])[]): number {
   return Math.sqrt(sum(repeats.map(sumOfSquares)) / sum(repeats.map((values) => values.length - 1)));
-}
-
-/** The deviation of differences between single readings, from that between means of repeats (Bland and Altman 1999). */
-export function singleReadingDeviation(ofMeans: number, ...methods: (readonly (readonly number[])[])[]): number {
-  const averagedAway = methods.map(
-    (repeats) => (1 - 1 / harmonicMean(repeats.map(({ length }) => length))) * (withinDeviation(repeats) ** 2 || 0),
-  );
-  return Math.sqrt(ofMeans ** 2 + sum(averagedAway));
 }
 
 function line(x: number[], y: number[]): { slope: number; r: number; covariance: number } {

@@ -2,7 +2,7 @@
 /// <reference path="./jstat.d.ts" />
 import jStat from 'jstat';
 
-export const ALPHA = 0.05;
+const ALPHA = 0.05;
 
 /** The upper tail, taken directly so that a tiny p keeps its digits. */
 export const pOfF = (f: number, df: number, errorDf: number): number =>
@@ -10,7 +10,6 @@ export const pOfF = (f: number, df: number, errorDf: number): number =>
 /** Two-sided. */
 export const pOfT = (t: number, df: number): number => pOfF(t * t, 1, df);
 export const criticalT = (df: number, alpha = ALPHA): number => jStat.studentt.inv(1 - alpha / 2, df);
-export const pOfRange = (range: number, means: number, df: number): number => 1 - jStat.tukey.cdf(range, means, df);
 
 const ranges = new Map<string, number>();
 

@@ -27,11 +27,10 @@ export async function tags(folder: string, { out }: { out: string }): Promise<vo
   );
 }
 
-export const check = (folder: string): Promise<void> =>
-  inProject(folder, async (context) => {
-    const result = await checkProject(context, { onProgress: showProgress, stop: context.stop });
-    const { problems, ...checked } = result;
-    problems.forEach(sayProblem);
-    say(checkSentence(result));
-    printJson({ ...checked, errors: problems.map(reportedError) });
-  });
+export async function check(folder: string): Promise<void> {
+  const result = await checkProject(folder, { onProgress: showProgress });
+  const { problems, ...checked } = result;
+  problems.forEach(sayProblem);
+  say(checkSentence(result));
+  printJson({ ...checked, errors: problems.map(reportedError) });
+}

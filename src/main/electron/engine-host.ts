@@ -7,8 +7,8 @@ import { app } from 'electron';
 import type { AppEvent } from '#core/api/calls';
 import { outcomeOf, Problem, valueOf } from '#core/problem';
 import { language } from '#core/translate';
-import type { EngineSide, ShellSide } from '../engine';
 import { builtProgram } from '../engine/files/installation';
+import type { EngineSide, ShellSide } from '../engine/index';
 import type { Service } from '../engine/use-cases/window/service';
 
 /** An engine that dies sooner than this after starting would only die again. */
@@ -32,6 +32,8 @@ export class EngineHost {
   private rpc!: BirpcReturn<EngineSide, ShellSide>;
   private earlyDeaths = 0;
   private isStopping = false;
+  /** Calls wait while a new engine opens the project again. */
+  private restarting: Promise<void> | undefined;
 
   constructor(
     private readonly emit: (event: AppEvent) => void,
@@ -69,17 +71,20 @@ export class EngineHost {
       if (this.isStopping) return;
       this.earlyDeaths = Date.now() - startedAt < SHORTEST_LIFE_MS ? this.earlyDeaths + 1 : 0;
       if (this.earlyDeaths >= MOST_EARLY_DEATHS) this.giveUp(String(signal ?? code));
-      else void this.restart();
+      else this.restarting = this.restart();
     });
   }
 
   private async restart(): Promise<void> {
     this.start();
-    await outcomeOf(() => this.call('setLanguage', language()));
-    if (this.folder)
-      await this.call('openProject', { folder: this.folder, ifMissing: 'fail' }).catch(() =>
-        this.emit({ kind: 'project', project: null }),
+    const { folder, rpc } = this;
+    await outcomeOf(() => rpc.perform('setLanguage', language()));
+    if (folder) {
+      const opened = await outcomeOf(async () =>
+        valueOf(await rpc.perform('openProject', { folder, ifMissing: 'fail' })),
       );
+      if ('problem' in opened) this.emit({ kind: 'project', project: null });
+    }
     this.emit({ kind: 'engineRestarted' });
   }
 
@@ -87,6 +92,7 @@ export class EngineHost {
     name: Name,
     argument: Parameters<Service[Name]>[0],
   ): Promise<Awaited<ReturnType<Service[Name]>>> {
+    await this.restarting;
     return valueOf(await this.rpc.perform(name, argument)) as Awaited<ReturnType<Service[Name]>>;
   }
 

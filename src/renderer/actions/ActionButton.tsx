@@ -1,6 +1,7 @@
-import { ActionIcon, Button, Kbd, Tooltip, type ButtonProps } from '@mantine/core';
+import { Button, Kbd, Tooltip, type ButtonProps } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { t } from '#core/translate';
+import { ToolButton } from '../frame/controls';
 import type { ActionId } from './action';
 import { ACTION, runAction, useActionStates } from './all-actions';
 import { spellKey } from './keyboard';
@@ -16,22 +17,17 @@ function Tip({ id }: { id: ActionId }): ReactNode {
 
 export function ActionIconButton({ id }: { id: ActionId }): ReactNode {
   const state = useActionStates((states) => states[id]);
-  const { icon: Icon, isOn } = ACTION[id];
+  const { icon, isOn } = ACTION[id];
   return (
-    <Tooltip label={<Tip id={id} />}>
-      <ActionIcon
-        className="tool"
-        size={30}
-        variant={state === 'on' ? 'filled' : 'subtle'}
-        color={state === 'on' ? undefined : 'gray'}
-        aria-label={t(`actions.${id}`)}
-        aria-pressed={isOn && state === 'on'}
-        disabled={state === 'unavailable'}
-        onClick={() => runAction(id)}
-      >
-        {Icon && <Icon size={18} stroke={1.7} />}
-      </ActionIcon>
-    </Tooltip>
+    <ToolButton
+      icon={icon}
+      label={t(`actions.${id}`)}
+      tip={<Tip id={id} />}
+      {...(state === 'on' && { variant: 'filled', color: undefined })}
+      aria-pressed={isOn && state === 'on'}
+      disabled={state === 'unavailable'}
+      onClick={() => runAction(id)}
+    />
   );
 }
 

@@ -1,4 +1,4 @@
-import { Button, Group, Paper, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { Button, Group, Paper, SimpleGrid, Stack, Text } from '@mantine/core';
 import { IconDatabase, IconFolderPlus, IconPackageExport } from '@tabler/icons-react';
 import { useCallback, useEffect, useState, type ReactNode } from 'react';
 import type { SplitPlan } from '#core/dataset/split';
@@ -7,22 +7,12 @@ import { sum } from '#core/numbers';
 import { t } from '#core/translate';
 import { call, inBackground, send } from '../bridge';
 import { EmptyScreen, Waiting } from '../frame/EmptyScreen';
+import { Section } from '../frame/Section';
 import { useAnswer } from '../state/queries';
 import { useSession } from '../state/session';
 import { ClassTable, VarietyTable } from './CountTables';
 import { ExportDialog } from './ExportDialog';
 import { SplitPanel } from './SplitPanel';
-
-function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  return (
-    <section aria-label={title}>
-      <Title order={2} size="h5" mb="xs">
-        {title}
-      </Title>
-      {children}
-    </section>
-  );
-}
 
 function Totals({ photos, plants, classes, unreviewed, ...summary }: DatasetSummary): ReactNode {
   const totals = {
@@ -55,7 +45,6 @@ function Totals({ photos, plants, classes, unreviewed, ...summary }: DatasetSumm
   );
 }
 
-/** Shows what the store has at once, and again when newly accepted photos have been given their parts. */
 /** A project that has a split gets its newly accepted photos placed as soon as the screen shows them. */
 function useSummary() {
   const summary = useAnswer('datasetSummary');

@@ -1,4 +1,4 @@
-import { Button, Checkbox, Chip, Group, Modal, NativeSelect, NumberInput, Stack, Text } from '@mantine/core';
+import { Button, Checkbox, Chip, Group, Modal, NumberInput, Stack, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { MOST_COPIES, OPERATIONS, type Operation } from '#core/dataset/augment';
 import { exportRequestSchema, type ExportRequest, type ExportResult } from '#core/dataset/export-request';
@@ -10,9 +10,10 @@ import { problemOf } from '#core/problem';
 import { t } from '#core/translate';
 import { call, inBackground, send } from '../bridge';
 import { Form } from '../frame/Form';
+import { Problems, Sentences, Working } from '../frame/Outcome';
+import { Select } from '../frame/controls';
 import { useTask } from '../state/session';
-import { Problems, Sentences, Working } from './Outcome';
-import { useWork } from './work';
+import { useWork } from '../state/work';
 
 function ExportForm({
   summary,
@@ -40,14 +41,15 @@ function ExportForm({
       isValid={request !== undefined}
       onSubmit={() => request && onExport(request)}
     >
-      <NativeSelect
+      <Select
         data-autofocus
+        size="sm"
         label={t('dataset.export.format')}
         description={t(`dataset.formatUses.${format}`)}
-        inputWrapperOrder={['label', 'input', 'description']}
-        data={FORMAT_NAMES.map((value) => ({ value, label: t(`dataset.formats.${value}`) }))}
+        options={FORMAT_NAMES}
+        nameOf={(name) => t(`dataset.formats.${name}`)}
         value={format}
-        onChange={({ target }) => setFormat(target.value as FormatName)}
+        onChange={setFormat}
       />
       <Checkbox
         radius="sm"

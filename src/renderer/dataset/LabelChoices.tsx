@@ -11,7 +11,7 @@ import { send } from '../bridge';
 import { Form } from '../frame/Form';
 import { TaskSelect } from '../frame/TaskSelect';
 import { useSession, useSettings } from '../state/session';
-import { Problems, Sentences } from './Outcome';
+import { Problems, Sentences } from '../frame/Outcome';
 
 interface ClassChoice {
   name: string;
@@ -123,13 +123,7 @@ export function LabelChoices({ preview, onImport }: LabelChoicesProps): ReactNod
           : t('dataset.preview.none')}
       </Text>
       <Problems title={t('dataset.preview.problems', { count: problems.length })} problems={problems} />
-      {isNewProject && (
-        <TaskSelect
-          value={task}
-          description={t(`tasks.${task}.about`)}
-          onChange={({ target }) => setTask(target.value as TaskName)}
-        />
-      )}
+      {isNewProject && <TaskSelect value={task} onChange={setTask} />}
       {classes.length > 0 && (
         <>
           <ClassTable

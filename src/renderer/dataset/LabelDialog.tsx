@@ -10,8 +10,8 @@ import { useHistory } from '../state/history';
 import { useAnswer } from '../state/queries';
 import { useSession, useSettings } from '../state/session';
 import { LabelChoices } from './LabelChoices';
-import { Problems, Sentences, Working } from './Outcome';
-import { useWork } from './work';
+import { Problems, Sentences, Working } from '../frame/Outcome';
+import { useWork } from '../state/work';
 import './dataset.css';
 
 /** The form arrives after the dialog has opened, too late for the dialog's own choice of focus. */

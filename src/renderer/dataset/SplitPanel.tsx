@@ -1,4 +1,4 @@
-import { Alert, Button, ColorSwatch, Group, NativeSelect, NumberInput, Stack, Text, TextInput } from '@mantine/core';
+import { Alert, Button, ColorSwatch, Group, NumberInput, Stack, Text, TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import {
   DEFAULT_PLAN,
@@ -11,9 +11,10 @@ import {
 } from '#core/dataset/split';
 import { totalOf, type DatasetSummary } from '#core/dataset/summary';
 import { t } from '#core/translate';
+import { Select } from '../frame/controls';
 import { Balance, PART_COLOURS } from './Balance';
 
-function Detections({ photos, plants }: DatasetSummary): ReactNode {
+function Parts({ photos, plants }: DatasetSummary): ReactNode {
   return (
     <>
       <Balance counts={photos} size="xl" />
@@ -48,7 +49,7 @@ export function SplitPanel({ summary, isBusy, onSplit }: SplitPanelProps): React
   const start = stored ?? DEFAULT_PLAN;
   const [ratio, setRatio] = useState(start.ratio.join(':'));
   const [seed, setSeed] = useState<string | number>(start.seed);
-  const [groupBy, setGroupBy] = useState<string>(start.groupBy);
+  const [groupBy, setGroupBy] = useState(start.groupBy);
   const plan = planSchema.safeParse({ ratio: parseRatio(ratio), seed, groupBy }).data;
   const isOther = plan !== undefined && (!stored || planKey(plan) !== planKey(stored));
   return (
@@ -59,7 +60,7 @@ export function SplitPanel({ summary, isBusy, onSplit }: SplitPanelProps): React
       }}
     >
       <Stack gap="sm">
-        {stored && <Detections {...summary} />}
+        {stored && <Parts {...summary} />}
         <Group gap="sm" align="flex-start">
           <TextInput
             size="xs"
@@ -69,13 +70,13 @@ export function SplitPanel({ summary, isBusy, onSplit }: SplitPanelProps): React
             error={!parseRatio(ratio) && t('dataset.split.ratioError')}
             onChange={({ target }) => setRatio(target.value)}
           />
-          <NativeSelect
-            size="xs"
+          <Select
             w={150}
             label={t('dataset.split.groupBy')}
-            data={GROUPINGS.map((value) => ({ value, label: t(`dataset.units.${value}`) }))}
+            options={GROUPINGS}
+            nameOf={(unit) => t(`dataset.units.${unit}`)}
             value={groupBy}
-            onChange={({ target }) => setGroupBy(target.value)}
+            onChange={setGroupBy}
           />
           <NumberInput
             size="xs"

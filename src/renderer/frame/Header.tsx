@@ -1,13 +1,4 @@
-import {
-  ActionIcon,
-  Badge,
-  Button,
-  Group,
-  Text,
-  Tooltip,
-  useComputedColorScheme,
-  useMantineColorScheme,
-} from '@mantine/core';
+import { Badge, Button, Group, Text, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
 import { useMediaQuery } from '@mantine/hooks';
 import { IconMoon, IconSun } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
@@ -16,24 +7,13 @@ import { ActionButton, ActionIconButton } from '../actions/ActionButton';
 import { SCREENS, useSession } from '../state/session';
 import { LanguageMenu } from './LanguageMenu';
 import { Logo } from './Logo';
+import { ToolButton } from './controls';
 
 function ThemeSwitch(): ReactNode {
   const { setColorScheme } = useMantineColorScheme();
   const other = useComputedColorScheme() === 'dark' ? 'light' : 'dark';
-  return (
-    <Tooltip label={t(`header.${other}`)}>
-      <ActionIcon
-        className="tool"
-        size={30}
-        variant="subtle"
-        color="gray"
-        aria-label={t(`header.${other}`)}
-        onClick={() => setColorScheme(other)}
-      >
-        {other === 'dark' ? <IconMoon size={18} stroke={1.7} /> : <IconSun size={18} stroke={1.7} />}
-      </ActionIcon>
-    </Tooltip>
-  );
+  const icon = other === 'dark' ? IconMoon : IconSun;
+  return <ToolButton icon={icon} label={t(`header.${other}`)} onClick={() => setColorScheme(other)} />;
 }
 
 export function Header(): ReactNode {

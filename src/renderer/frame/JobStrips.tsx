@@ -6,10 +6,10 @@ import { explain, t } from '#core/translate';
 import { send } from '../bridge';
 import { useAnswer } from '../state/queries';
 import { useSession } from '../state/session';
-import { ProblemTable } from './ProblemTable';
+import { Problems } from './Outcome';
 
 function JobProblems({ jobId }: { jobId: string }): ReactNode {
-  return <ProblemTable problems={useAnswer('jobProblems', jobId) ?? []} />;
+  return <Problems problems={useAnswer('jobProblems', jobId) ?? []} />;
 }
 
 function JobStrip({ job }: { job: JobStatus }): ReactNode {

@@ -1,9 +1,10 @@
-import { ActionIcon, Menu, Tooltip } from '@mantine/core';
+import { Menu } from '@mantine/core';
 import { IconCheck, IconLanguage } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { LANGUAGE_NAMES, LANGUAGE_WISHES, setLanguage, t } from '#core/translate';
 import { call, inBackground } from '../bridge';
 import { useSession } from '../state/session';
+import { ToolButton } from './controls';
 
 export async function followLanguage(): Promise<void> {
   const { language, wish } = await call('language');
@@ -17,11 +18,7 @@ export function LanguageMenu(): ReactNode {
   return (
     <Menu shadow="md" position="bottom-end" withInitialFocusPlaceholder={false}>
       <Menu.Target>
-        <Tooltip label={t('header.language')}>
-          <ActionIcon className="tool" size={30} variant="subtle" color="gray" aria-label={t('header.language')}>
-            <IconLanguage size={18} stroke={1.7} />
-          </ActionIcon>
-        </Tooltip>
+        <ToolButton icon={IconLanguage} label={t('header.language')} />
       </Menu.Target>
       <Menu.Dropdown>
         {LANGUAGE_WISHES.map((wish) => (

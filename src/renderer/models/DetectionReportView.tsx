@@ -1,4 +1,4 @@
-import { Anchor, Button, Group, NativeSelect, Stack, Table, Text } from '@mantine/core';
+import { Anchor, Button, Group, Stack, Table, Text } from '@mantine/core';
 import { IconTargetArrow } from '@tabler/icons-react';
 import { useMemo, type ReactNode } from 'react';
 import type { DetectionRequest } from '#core/api/model-calls';
@@ -8,15 +8,17 @@ import { t } from '#core/translate';
 import { ActionButton } from '../actions/ActionButton';
 import { showMistakes } from '../canvas/mistakes';
 import { EmptyScreen, Waiting } from '../frame/EmptyScreen';
+import { moreCaption } from '../frame/Outcome';
+import { Section } from '../frame/Section';
+import { Select } from '../frame/controls';
 import { Plots } from '../reports/Plots';
+import { showPhoto } from '../state/navigation';
 import { useAnswer } from '../state/queries';
 import { useSession } from '../state/session';
-import { Section } from './Section';
 import { useModels } from './model-state';
-import { showPhoto } from './show-photo';
 
 const IOUS = [0.3, 0.4, 0.5, 0.6, 0.75, 0.9];
-const SPLIT_NAMES = ['unseen', 'test', 'validation', 'train'] as const;
+const SCORED_PHOTOS = ['unseen', 'test', 'validation', 'train'] as const;
 /** The other columns are shares. */
 const COUNTS = ['photos', 'right', 'missed', 'wrong'];
 const MOST_PHOTOS_SHOWN = 50;
@@ -26,22 +28,19 @@ export function DetectionControls(): ReactNode {
   const change = (changes: DetectionRequest): void => useModels.setState({ request: { ...request, ...changes } });
   return (
     <>
-      <NativeSelect
-        size="xs"
+      <Select
         aria-label={t('models.columns.photos')}
+        options={SCORED_PHOTOS}
+        nameOf={(part) => t(`models.parts.${part}`)}
         value={request.part ?? 'unseen'}
-        data={SPLIT_NAMES.map((value) => ({ value, label: t(`models.parts.${value}`) }))}
-        onChange={({ target }) => {
-          const part = SPLIT_NAMES[target.selectedIndex];
-          change({ part: part === 'unseen' ? undefined : part });
-        }}
+        onChange={(part) => change({ part: part === 'unseen' ? undefined : part })}
       />
-      <NativeSelect
-        size="xs"
+      <Select
         aria-label={t('models.report.iouName')}
-        value={String(request.iou)}
-        data={IOUS.map((iou) => ({ value: String(iou), label: t('models.report.iou', { iou }) }))}
-        onChange={({ target }) => change({ iou: Number(target.value) })}
+        options={IOUS}
+        nameOf={(iou) => t('models.report.iou', { iou })}
+        value={request.iou}
+        onChange={(iou) => change({ iou })}
       />
     </>
   );
@@ -58,7 +57,7 @@ function Scores({ table, lead }: { table: TableData; lead?: (text: string, row: 
     .map((row, at) =>
       row.map((cell, column) => (column === 0 && lead ? lead(String(cell), at) : textOf(cell, columns[column].name))),
     );
-  const caption = rows.length > body.length ? t('jobs.more', { count: rows.length - body.length }) : undefined;
+  const caption = moreCaption(rows, body);
   return (
     rows.length > 0 && (
       <Section title={title}>

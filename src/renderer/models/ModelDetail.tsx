@@ -6,10 +6,10 @@ import type { ModelComparison, ModelEntry } from '#core/model/catalogue';
 import { comparisonRows, comparisonVerdict } from '#core/model/training-text';
 import { t } from '#core/translate';
 import { call, inBackground, send, tell } from '../bridge';
-import { Section } from './Section';
+import { Section } from '../frame/Section';
+import { showPhoto } from '../state/navigation';
 import { TrainingProblem } from './TrainingPanel';
 import { useIsBusy, useModels } from './model-state';
-import { showPhoto } from './show-photo';
 
 const MOST_PHOTOS_NAMED = 300;
 /** The page goes nowhere, so a card's links are plain text. */

@@ -1,15 +1,16 @@
-import { Badge, Button, Group, SegmentedControl, Stack, Text, UnstyledButton } from '@mantine/core';
+import './models.css';
+import { Badge, Button, Group, Stack, Text, UnstyledButton } from '@mantine/core';
 import { IconFileImport } from '@tabler/icons-react';
 import { useEffect, type ReactNode } from 'react';
 import { t } from '#core/translate';
 import { send } from '../bridge';
 import { Waiting } from '../frame/EmptyScreen';
+import { Segments } from '../frame/controls';
 import { useAnswer } from '../state/queries';
 import { DetectionControls, DetectionReportView } from './DetectionReportView';
 import { ModelDetail, originOf } from './ModelDetail';
 import { TrainingPanel } from './TrainingPanel';
 import { useModels } from './model-state';
-import './models.css';
 
 function Choice(props: { hash: string | null; name: string; note: string; isInUse?: boolean }): ReactNode {
   const { hash, name, note, isInUse } = props;
@@ -70,14 +71,11 @@ export function ModelsScreen(): ReactNode {
   return (
     <main className="column" style={{ flex: 1 }}>
       <Group className="bar" gap="xs" wrap="nowrap">
-        <SegmentedControl
-          size="xs"
+        <Segments
+          options={['models', 'report'] as const}
+          nameOf={(each) => t(each === 'models' ? 'models.list' : 'models.report.title')}
           value={view}
-          data={[
-            { value: 'models', label: t('models.list') },
-            { value: 'report', label: t('models.report.title') },
-          ]}
-          onChange={(value) => useModels.setState({ view: value as typeof view })}
+          onChange={(each) => useModels.setState({ view: each })}
         />
         {view === 'report' ? (
           <DetectionControls />

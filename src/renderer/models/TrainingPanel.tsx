@@ -1,4 +1,4 @@
-import { Alert, Anchor, Button, Group, Loader, SegmentedControl, Stack, Text, ThemeIcon, Title } from '@mantine/core';
+import { Alert, Anchor, Button, Group, Loader, Stack, Text, ThemeIcon, Title } from '@mantine/core';
 import { IconCheck, IconExclamationMark } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { AnswerOf } from '#core/api/calls';
@@ -6,6 +6,7 @@ import type { TrainingStatus } from '#core/model/catalogue';
 import { trainingFacts } from '#core/model/training-text';
 import { explain, t } from '#core/translate';
 import { send } from '../bridge';
+import { Segments } from '../frame/controls';
 import { useAnswer } from '../state/queries';
 import { useSession, useTask } from '../state/session';
 import { TracePlot } from './TracePlot';
@@ -87,11 +88,13 @@ function Start({ needs: { python, photos } }: { needs: Needs }): ReactNode {
       <PhotosNeed photos={photos} />
       <PythonNeed python={python} />
       <Group gap="sm">
-        <SegmentedControl
+        <Segments
+          size="sm"
           aria-label={t('models.training.length')}
-          value={String(minutes)}
-          data={MINUTES.map((count) => ({ value: String(count), label: t('models.training.minutes', { count }) }))}
-          onChange={(value) => useModels.setState({ minutes: Number(value) })}
+          options={MINUTES}
+          nameOf={(count) => t('models.training.minutes', { count })}
+          value={minutes}
+          onChange={(count) => useModels.setState({ minutes: count })}
         />
         <Button disabled={isBusy || photos.train === 0 || 'problem' in python} onClick={() => send('train', minutes)}>
           {t('models.training.start')}

@@ -1,10 +1,11 @@
-import { Autocomplete, SegmentedControl, Table, Text } from '@mantine/core';
+import { Autocomplete, Table, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import type { AnswerOf } from '#core/api/calls';
 import { BY_CODE } from '#core/sheets/name-pattern';
 import { explain, t } from '#core/translate';
 import { call, inBackground } from '../bridge';
 import { Form } from '../frame/Form';
+import { Segments } from '../frame/controls';
 import { useAnswer, useKept } from '../state/queries';
 import { showDialog, useSettings } from '../state/session';
 import { useSuggestedPattern } from './PatternOffer';
@@ -12,7 +13,7 @@ import { useSuggestedPattern } from './PatternOffer';
 const WAYS = ['name', 'pattern', 'code'] as const;
 const USUAL = ['{plant}_*', '{plant}-*', '{plant}/*', '{variety}/{plant}_*', '{variety}_{block}_{plant}_*'];
 
-export async function applyPattern(pattern: string): Promise<void> {
+async function applyPattern(pattern: string): Promise<void> {
   await call('usePattern', pattern);
   showDialog(null);
 }
@@ -51,12 +52,7 @@ export function PatternForm(): ReactNode {
       isValid={way !== 'pattern' || !problem}
       onSubmit={() => inBackground(applyPattern({ name: '', pattern: typed, code: BY_CODE }[way]))}
     >
-      <SegmentedControl
-        size="xs"
-        value={way}
-        onChange={(value) => setWay(value as typeof way)}
-        data={WAYS.map((value) => ({ value, label: t(`pattern.${value}.name`) }))}
-      />
+      <Segments options={WAYS} nameOf={(each) => t(`pattern.${each}.name`)} value={way} onChange={setWay} />
       <Text size="sm" c="dimmed">
         {t(`pattern.${way}.about`)}
       </Text>

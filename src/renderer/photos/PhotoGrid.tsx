@@ -17,7 +17,7 @@ import { loadPhoto } from '../state/queries';
 import { isUnreviewed, useQueue } from '../state/queue';
 import { priorityIn, useSession } from '../state/session';
 import { PhotoFacts } from './PhotoFacts';
-import { showOnCanvas } from './PhotoList';
+import { showOnCanvas } from '../state/navigation';
 
 const TILE = { width: 240, height: 214 };
 

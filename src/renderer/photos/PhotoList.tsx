@@ -4,17 +4,12 @@ import { memo, useEffect, useRef, type ReactNode } from 'react';
 import { pictureUrl } from '#core/api/calls';
 import { t } from '#core/translate';
 import { useEditor } from '../state/editor';
-import { goTo } from '../state/navigation';
+import { showOnCanvas } from '../state/navigation';
 import { useQueue } from '../state/queue';
 import { useSession } from '../state/session';
 import { PhotoFacts } from './PhotoFacts';
 
 const ROW_HEIGHT = 54;
-
-export function showOnCanvas(id: string): void {
-  useQueue.setState({ view: 'canvas' });
-  goTo(id);
-}
 
 const Row = memo(function Row({ id, top }: { id: string; top: number }): ReactNode {
   const row = useSession(({ rows }) => rows?.get(id));

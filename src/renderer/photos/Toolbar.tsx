@@ -1,10 +1,11 @@
-import { ActionIcon, Button, Divider, Group, Popover, Slider, Stack, Text, Tooltip } from '@mantine/core';
+import { Button, Divider, Group, Popover, Slider, Stack, Text } from '@mantine/core';
 import { IconContrast } from '@tabler/icons-react';
 import { Fragment, type ReactNode } from 'react';
 import { TASK_TOOLS } from '#core/tasks/task';
 import { t } from '#core/translate';
 import { ActionIconButton } from '../actions/ActionButton';
 import type { ActionId } from '../actions/action';
+import { ToolButton } from '../frame/controls';
 import { useEditor, usePhotoTask } from '../state/editor';
 
 const GROUPS: ActionId[][] = [
@@ -51,18 +52,7 @@ export function Toolbar(): ReactNode {
       {mapped && <ActionIconButton id="showDensity" />}
       <Popover width={220} shadow="md" trapFocus>
         <Popover.Target>
-          <Tooltip label={t('canvas.light')}>
-            <ActionIcon
-              className="tool"
-              size={30}
-              variant="subtle"
-              color="gray"
-              mr="auto"
-              aria-label={t('canvas.light')}
-            >
-              <IconContrast size={18} stroke={1.7} />
-            </ActionIcon>
-          </Tooltip>
+          <ToolButton icon={IconContrast} label={t('canvas.light')} mr="auto" />
         </Popover.Target>
         <Popover.Dropdown>
           <Stack gap="xs">

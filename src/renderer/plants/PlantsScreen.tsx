@@ -1,4 +1,4 @@
-import { Autocomplete, Group, SegmentedControl, Text } from '@mantine/core';
+import { Autocomplete, Group, Text } from '@mantine/core';
 import { IconTableImport } from '@tabler/icons-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { PlantRow } from '#core/sheets/ruler';
@@ -8,6 +8,7 @@ import { t } from '#core/translate';
 import { ActionButton } from '../actions/ActionButton';
 import { send } from '../bridge';
 import { EmptyScreen, Waiting } from '../frame/EmptyScreen';
+import { Segments } from '../frame/controls';
 import { useSettings } from '../state/session';
 import { RulerGrid, type GridColumn } from './RulerGrid';
 import { useReadings } from './use-readings';
@@ -50,19 +51,11 @@ export function PlantsScreen(): ReactNode {
     if (trait) send('changeSettings', { rulerTraits: [...new Set([...rulerTraits, trait])] });
     setNewTrait('');
   }
-  const choices = (Object.keys(FILTERS) as FilterName[]).map((value) => ({
-    value,
-    label: t(`plants.${value}`, { count: plants.filter(FILTERS[value]).length }),
-  }));
+  const nameOf = (name: FilterName): string => t(`plants.${name}`, { count: plants.filter(FILTERS[name]).length });
   return (
     <main className="column" style={{ flex: 1 }}>
       <Group className="bar" gap="xs" wrap="nowrap">
-        <SegmentedControl
-          size="xs"
-          value={filter}
-          onChange={(value) => setFilter(value as FilterName)}
-          data={choices}
-        />
+        <Segments options={Object.keys(FILTERS) as FilterName[]} nameOf={nameOf} value={filter} onChange={setFilter} />
         <form
           style={{ marginLeft: 'auto' }}
           onSubmit={(event) => {

@@ -3,6 +3,7 @@ import { useEffect, type ReactNode } from 'react';
 import type { Conflict } from '#core/conflicts';
 import { t } from '#core/translate';
 import { call, inBackground } from '../bridge';
+import { moreCaption } from '../frame/Outcome';
 import { useAnswer } from '../state/queries';
 import { showDialog } from '../state/session';
 
@@ -41,8 +42,7 @@ export function ConflictList(): ReactNode {
     conflict.source,
   ]);
   const head = (['subject', 'what', 'ours', 'theirs', 'source'] as const).map((column) => t(`merge.columns.${column}`));
-  const caption =
-    conflicts.length > body.length ? t('jobs.more', { count: conflicts.length - body.length }) : undefined;
+  const caption = moreCaption(conflicts, body);
   return (
     <Stack gap="sm">
       <Text size="sm" c="dimmed">

@@ -1,11 +1,11 @@
-import { Progress, Stack, Text } from '@mantine/core';
+import { Stack, Text } from '@mantine/core';
 import { useEffect, useState, type ReactNode } from 'react';
 import { outcomeOf, type Outcome } from '#core/problem';
 import { checkSentence, type ProjectCheck } from '#core/project-check';
 import { explain, t } from '#core/translate';
 import { call } from '../bridge';
-import { useWork } from '../dataset/work';
-import { ProblemTable } from '../frame/ProblemTable';
+import { Problems, Working } from '../frame/Outcome';
+import { useWork } from '../state/work';
 
 /** Checks the project while it is shown. */
 export function ProjectCheckView(): ReactNode {
@@ -15,13 +15,7 @@ export function ProjectCheckView(): ReactNode {
     void outcomeOf(() => call('checkProject')).then(setOutcome);
     return () => void outcomeOf(() => call('stopWork', 'check'));
   }, []);
-  if (!outcome)
-    return (
-      <Stack role="status">
-        <Text size="sm">{t('check.busy')}</Text>
-        <Progress value={progress ? (100 * progress.done) / progress.total : 0} aria-label={t('titles.check')} />
-      </Stack>
-    );
+  if (!outcome) return <Working label={t('check.busy')} progress={progress} />;
   if ('problem' in outcome) return <Text c="red">{explain(outcome.problem)}</Text>;
   const { problems } = outcome.value;
   return (
@@ -29,7 +23,7 @@ export function ProjectCheckView(): ReactNode {
       <Text size="sm" role="status">
         {checkSentence(outcome.value)}
       </Text>
-      {problems.length > 0 && <ProblemTable problems={problems} />}
+      <Problems problems={problems} />
     </Stack>
   );
 }

@@ -1,14 +1,15 @@
-import { Button, Checkbox, Group, NativeSelect, SegmentedControl, Text } from '@mantine/core';
+import { Button, Checkbox, Group, NativeSelect, Text } from '@mantine/core';
 import { IconChartDots } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import type { TrialRequest } from '#core/api/calls';
 import { leastBy } from '#core/numbers';
-import { TRIAL_SOURCES, type TrialSource } from '#core/reports/trial';
+import { TRIAL_SOURCES } from '#core/reports/trial';
 import { traitName } from '#core/traits/trait-title';
 import { t } from '#core/translate';
 import { ActionButton } from '../actions/ActionButton';
 import { EmptyScreen, Waiting } from '../frame/EmptyScreen';
+import { Segments, Select } from '../frame/controls';
 import { useAnswer, useKept } from '../state/queries';
 import { trialRequestOf, useSession, useTask } from '../state/session';
 import { GalleryView } from './GalleryView';
@@ -66,27 +67,27 @@ function Report({ request }: { request: TrialRequest }): ReactNode {
   return (
     <main className="column" style={{ flex: 1 }}>
       <Group className="bar" gap="xs" wrap="nowrap">
-        <SegmentedControl
-          size="xs"
+        <Segments
+          options={sources}
+          nameOf={(source) => t(`sourceNames.${source}`)}
           value={request.source}
-          data={sources.map((value) => ({ value, label: t(`sourceNames.${value}`) }))}
-          onChange={(source) => useSession.setState({ source: source as TrialSource })}
+          onChange={(source) => useSession.setState({ source })}
         />
         {hasGallery && (
-          <SegmentedControl
-            size="xs"
-            value={isGallery ? 'skeletons' : 'means'}
-            data={(['means', 'skeletons'] as const).map((value) => ({ value, label: t(`gallery.${value}`) }))}
-            onChange={(value) => setWantsGallery(value === 'skeletons')}
+          <Segments
+            options={[false, true]}
+            nameOf={(isOn) => t(isOn ? 'gallery.skeletons' : 'gallery.means')}
+            value={isGallery}
+            onChange={setWantsGallery}
           />
         )}
         {trait && !isGallery && (
-          <NativeSelect
-            size="xs"
+          <Select
             aria-label={t('statistics.trait')}
+            options={report?.traits ?? []}
+            nameOf={traitName}
             value={trait}
-            data={report?.traits.map((value) => ({ value, label: traitName(value) }))}
-            onChange={({ target }) => setTraits([target.value, ...traits.slice(1)])}
+            onChange={(first) => setTraits([first, ...traits.slice(1)])}
           />
         )}
         {trait && (

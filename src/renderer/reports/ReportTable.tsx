@@ -2,6 +2,7 @@ import { Anchor, Group, Table, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { cellText, type Table as TableData } from '#core/reports/document';
 import { t } from '#core/translate';
+import { Section } from '../frame/Section';
 import { showPhotosOf } from '../state/navigation';
 
 const FIRST_ROWS = 60;
@@ -41,10 +42,7 @@ export function ReportTable({ table }: { table: TableData }): ReactNode {
     }))
     .filter(({ index }) => index > 0 && rows.some((row) => row[index] !== null));
   return (
-    <section aria-label={title}>
-      <Text className="heading" mb={4}>
-        {title}
-      </Text>
+    <Section title={title}>
       <Table fz="sm" verticalSpacing={4} highlightOnHover tabularNums w="auto" horizontalSpacing="md">
         <Table.Thead>
           <Table.Tr>
@@ -81,6 +79,6 @@ export function ReportTable({ table }: { table: TableData }): ReactNode {
           {t('jobs.more', { count: rows.length - FIRST_ROWS })}
         </Anchor>
       )}
-    </section>
+    </Section>
   );
 }

@@ -1,9 +1,10 @@
-import { Group, NativeSelect, Stack, Text } from '@mantine/core';
+import { Group, Stack, Text } from '@mantine/core';
 import { useMemo, type ReactNode } from 'react';
 import type { TraitReport } from '#core/reports/document';
 import { traitAgainstTrait } from '#core/reports/trait-against-trait';
 import { traitName } from '#core/traits/trait-title';
 import { t } from '#core/translate';
+import { Select } from '../frame/controls';
 import { Plots } from './Plots';
 import { ReportTable } from './ReportTable';
 
@@ -20,13 +21,13 @@ function AgainstAnother({ report: { charts, traits, shown }, onAgainst }: Props)
   return (
     scatter && (
       <Stack gap={4}>
-        <NativeSelect
-          size="xs"
+        <Select
           w={220}
           label={t('reports.againstTrait')}
+          options={traits.filter((trait) => trait !== shown[0])}
+          nameOf={traitName}
           value={shown[1]}
-          data={traits.filter((trait) => trait !== shown[0]).map((value) => ({ value, label: traitName(value) }))}
-          onChange={({ target }) => onAgainst(target.value)}
+          onChange={onAgainst}
         />
         <Plots chart={scatter} />
         <Text size="xs" c="dimmed">

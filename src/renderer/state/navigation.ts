@@ -3,7 +3,7 @@ import { inBackground, tell } from '../bridge';
 import { loadPicture } from '../canvas/pictures';
 import { FRESH_PHOTO, useEditor } from './editor';
 import { loadPhoto } from './queries';
-import { NO_FILTER, refreshQueue, useQueue } from './queue';
+import { NO_FILTER, refreshQueue, useQueue, type Filter } from './queue';
 import { useSession } from './session';
 
 const PREFETCHED = [1, 2, -1];
@@ -31,14 +31,23 @@ export function goTo(photoId: string | undefined): void {
   if (photoId) inBackground(openPhoto(photoId));
 }
 
+export function showOnCanvas(id: string): void {
+  useQueue.setState({ view: 'canvas' });
+  useSession.setState({ screen: 'photos' });
+  goTo(id);
+}
+
+/** From another screen, where the list's filter is out of sight. */
+export function showPhoto(id: string, filter: Partial<Filter> = {}): void {
+  refreshQueue({ ...NO_FILTER, ...filter });
+  showOnCanvas(id);
+}
+
 /** Shows the photos of the plant or the variety of that name, if it has any. */
 export function showPhotosOf(name: string): void {
   const first = [...(useSession.getState().rows?.values() ?? [])].find(
     ({ plantName, variety, status }) => status !== 'deleted' && (plantName === name || variety === name),
   );
   if (!first) return tell(t('plants.noPhotoOf', { name }));
-  refreshQueue({ ...NO_FILTER, ...(first.plantName === name ? { search: name } : { variety: name }) });
-  useQueue.setState({ view: 'canvas' });
-  useSession.setState({ screen: 'photos' });
-  goTo(first.id);
+  showPhoto(first.id, first.plantName === name ? { search: name } : { variety: name });
 }

@@ -11,7 +11,7 @@ import { runJob, type JobWatcher } from './run-job';
 import { Workers } from './workers';
 
 /** Reads the codes in the photos that need it, and gives those that then moved to another plant. It resumes by itself. */
-export async function fileByCodes(
+async function fileByCodes(
   { db, folder }: Project,
   onProgress: (progress: Progress) => void,
   stop?: AbortSignal,

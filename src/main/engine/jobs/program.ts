@@ -1,7 +1,4 @@
-import { once } from 'node:events';
-import { createInterface } from 'node:readline';
-// Node's own cannot start a script on Windows, such as pyenv's python.bat.
-import { spawn } from 'cross-spawn';
+import { execa } from 'execa';
 
 const LINES_KEPT = 40;
 
@@ -27,30 +24,25 @@ export interface Running {
 /** Runs a program to its end, line by line. Throws only if it cannot be started. */
 export async function runProgram(program: string, args: readonly string[], running: Running): Promise<Ending> {
   const { cwd, env, overrides, onLine, stop, watchesInput = false } = running;
-  const child = spawn(program, args, {
+  const child = execa(program, args, {
     cwd,
     env: { ...env, ...process.env, ...overrides },
-    windowsHide: true,
+    all: true,
+    lines: true,
+    buffer: { stdout: false },
+    reject: false,
     // Out of Ctrl+C's reach, which would end it before it has saved its work.
     detached: watchesInput && process.platform !== 'win32',
+    cleanup: !watchesInput,
   });
-  const complaints: string[] = [];
-  createInterface(child.stdout).on('line', (line) => onLine?.(line));
-  createInterface(child.stderr).on('line', (line) => {
-    onLine?.(line);
-    if (line.trim() !== '' && complaints.push(line.trim()) > LINES_KEPT) complaints.shift();
-  });
-  // It may have ended already.
-  child.stdin.on('error', () => undefined);
   const end = (): unknown => (watchesInput ? child.stdin.end() : child.kill());
   if (stop?.aborted) end();
   stop?.addEventListener('abort', end);
-  try {
-    const [code, signal] = (await once(child, 'close')) as [number | null, string | null];
-    // A program that runs out of memory is killed without a word.
-    if (signal) complaints.push(signal);
-    return { succeeded: code === 0, complaints };
-  } finally {
-    stop?.removeEventListener('abort', end);
-  }
+  for await (const line of child.iterable({ from: 'all' })) onLine?.(line);
+  const { failed, exitCode, signal, stderr, cause } = await child;
+  stop?.removeEventListener('abort', end);
+  if (exitCode === undefined && signal === undefined) throw cause;
+  // A program that runs out of memory is killed without a word.
+  const complaints = [...stderr, signal ?? ''].map((line) => line.trim()).filter(Boolean);
+  return { succeeded: !failed, complaints: complaints.slice(-LINES_KEPT) };
 }

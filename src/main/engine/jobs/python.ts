@@ -3,10 +3,10 @@ import { readFile, rm } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { outcomeOf, Problem } from '#core/problem';
+import { BUNDLED_MICROMAMBA } from '../files/installation';
 import { writeWhole } from '../files/write-whole';
-import { BUNDLED_MICROMAMBA } from '../installation';
-import { createArguments, mambaVariables, packagesOf, pythonIn, trainerEnvironment } from './environment';
 import { runProgram } from './program';
+import { createArguments, mambaVariables, packagesOf, pythonIn, trainerEnvironment } from './python-environment';
 
 const HOME = envPaths('internode', { suffix: '' });
 /** With the person, never in a project: a project from elsewhere must not name a program to run. */

@@ -1,6 +1,5 @@
 import { tidy } from '#core/sheets/columns';
 import type { Database } from './database';
-import { photoFrom } from './photos';
 
 /** Gives photos some tags and takes others away. */
 export function tagPhotos(
@@ -18,13 +17,4 @@ export function tagPhotos(
       db.run('UPDATE photos SET tags = ? WHERE id = ?', JSON.stringify([...tags]), id);
     }
   });
-}
-
-/** Tags the photos that were imported from these files. */
-export function tagPhotosFrom(db: Database, paths: readonly string[], tags: readonly string[]): void {
-  tagPhotos(
-    db,
-    paths.flatMap((path) => photoFrom(db, path) ?? []),
-    tags,
-  );
 }

@@ -5,7 +5,7 @@ import { OUTSIDE_GREY } from '#core/picture/raster';
 import { Problem } from '#core/problem';
 import { readHashed, type HashedFile } from '../files/hashed-file';
 
-export const MOST_MEGAPIXELS = 250;
+const MOST_MEGAPIXELS = 250;
 export const MOST_MEGABYTES = 1000;
 const SMALLEST_SIDE = 16;
 const FORMATS = ['jpeg', 'png', 'tiff', 'webp'] as const;

@@ -13,7 +13,7 @@ import type { ReportOutput } from './report-output';
 import { trialReport } from './trial-report';
 
 /** A page cannot be clicked through, so it gets the first trait against each of the others, and the gallery. */
-export async function anyReport(project: Project, request: ReportRequest, isPage: boolean): Promise<ReportDocument> {
+async function anyReport(project: Project, request: ReportRequest, isPage: boolean): Promise<ReportDocument> {
   if (request.kind === 'detection') return detectionReport(project, request);
   if (request.kind === 'photos') return projectReport(project, request.source);
   if (request.kind === 'observations') return observationReport(project);

@@ -5,7 +5,7 @@ import { lastOf, type Path } from '#core/geometry/path';
 import { headingDeg } from '#core/geometry/point';
 import { writeWhole } from '../../files/write-whole';
 
-/** A soybean line of index.jsonl, as models/trainer/samples.py reads it. Null means "not labelled", not "none". */
+/** A soybean line of index.jsonl, as trainer/data/samples.py reads it. Null means "not labelled", not "none". */
 export interface Sample {
   file: string;
   source: 'close' | 'wide' | 'backdrop' | 'real' | 'real-pods' | 'real-self';

@@ -6,9 +6,9 @@ import { outcomeOf, Problem } from '#core/problem';
 import { headlineOf } from '#core/scoring/model-figures';
 import { taskOf } from '#core/tasks/definitions';
 import { t } from '#core/translate';
-import { TRAINER_FOLDER } from '../../files/installation';
 import { writeWhole } from '../../files/write-whole';
 import { runProgram } from '../../jobs/program';
+import { TRAINER_PROCESS } from '../../jobs/python-environment';
 import { storeModel } from '../../store/models';
 import type { Project } from '../../store/project';
 import { withFinder } from '../../vision/inference/model-file';
@@ -33,21 +33,6 @@ const reportSchema = z.union([
   z.object({ snapshot: z.literal(true) }),
 ]);
 
-export const TRAINER_ENV = {
-  PYTHONUTF8: '1',
-  PYTHONUNBUFFERED: '1',
-  // The installation's folder may not be ours to write to.
-  PYTHONDONTWRITEBYTECODE: '1',
-  // Threads that spin while they wait make a step several times slower once anything else runs.
-  OMP_WAIT_POLICY: 'PASSIVE',
-  // Without these, glibc hands every large tensor back to the system, and must fault it in again at the next step.
-  MALLOC_MMAP_THRESHOLD_: '2000000000',
-  MALLOC_TRIM_THRESHOLD_: '4000000000',
-  // Apple's GPU lacks some operations, such as the backward pass of grid_sample. They run on the CPU.
-  PYTORCH_ENABLE_MPS_FALLBACK: '1',
-  // onnxruntime would store a device id, and queue events for Microsoft.
-  ORT_DISABLE_TELEMETRY: '1',
-};
 /** The loss is traced at most this many times, however long the run. */
 const TRACE_POINTS = 300;
 
@@ -120,12 +105,12 @@ class TrainingRun {
     const start = join(work, START_FILES.detector);
     if (plan.start && plan.scores.length === 0) this.watch(() => prepareModel(start, project.settings.task));
     const args = [
-      ...['fine_tune.py', work, '--task', plan.task, '--minutes', String(plan.minutes)],
+      ...['-m', 'trainer.fine_tune', work, '--task', plan.task, '--minutes', String(plan.minutes)],
       ...(plan.start ? ['--start', start] : []),
       ...(this.hasFinder ? ['--finder', join(work, START_FILES.finder)] : []),
     ];
     const onLine = (line: string): void => this.hear(line);
-    const running = { cwd: TRAINER_FOLDER, env: TRAINER_ENV, onLine, stop, watchesInput: true };
+    const running = { ...TRAINER_PROCESS, onLine, stop, watchesInput: true };
     const { succeeded, complaints } = await runProgram(python, args, running);
     await this.watching;
     if (succeeded && plan.done === 1) return;

@@ -32,7 +32,7 @@ function plantLines({ plants, detections }: SkeletonResult, gain: number): Pick<
 
 const bare = ({ label, cx, cy, w, h, angleDeg }: Detection): Detection => ({ label, cx, cy, w, h, angleDeg });
 
-/** Writes upright copies of the photos and `index.jsonl`, as models/trainer reads them. Gives the photos that can teach. */
+/** Writes upright copies of the photos and `index.jsonl`, as the trainer reads them. Gives the photos that can teach. */
 export async function writeTrainingSet(
   { db, folder, settings }: Project,
   photoIds: readonly string[],

@@ -164,7 +164,7 @@ export function createService(emit: (event: AppEvent) => void): Service {
       return exporting.finally(() => emit({ kind: 'split' }));
     },
 
-    checkProject: () => session().follow('check', (watcher) => checkProject(context(), watcher)),
+    checkProject: () => session().follow('check', (watcher) => checkProject(project().folder, watcher)),
     mergeFrom: ({ folder }) => context().holdFor(mergeFrom(context(), folder, () => undefined)),
     conflicts: () => conflictsOf(context()),
     countConflicts: () => countConflicts(context().db),

@@ -6,5 +6,7 @@ const MOST_WORKERS = 16;
 const BYTES_PER_WORKER = 1e9;
 
 export function workersFor(photos: number): number {
-  return clamp(Math.min(photos, availableParallelism(), Math.floor(totalmem() / BYTES_PER_WORKER)), 1, MOST_WORKERS);
+  // A scheduler such as Slurm may allow less than the machine has.
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  return clamp(Math.min(photos, availableParallelism(), Math.floor(memory / BYTES_PER_WORKER)), 1, MOST_WORKERS);
 }

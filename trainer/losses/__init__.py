@@ -1,0 +1,1 @@
+"""The soybean networks' losses. A box detector has its own, beside its network."""
