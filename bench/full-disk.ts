@@ -121,7 +121,7 @@ async function writeSource(source: string, card: string, sheet: string): Promise
   internode('import', source, card, sheet, '--disc-cm', '5', '--predict');
   const project = Project.open(source);
   for (const { id } of photoRows(project.db)) {
-    const review = accept(photoDetail(project.db, id).prediction ?? NOTHING, 0);
+    const review = accept(photoDetail(project.db, id).prediction ?? NOTHING);
     storeEdit(project.db, { photoId: id, review: reviewDelta(null, review) }, 'bench');
   }
   project.db.close();

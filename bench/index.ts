@@ -7,6 +7,7 @@ import { canvas } from './canvas';
 import { crashes } from './crashes';
 import { addDatasetBenchmarks } from './dataset';
 import { fullDisk } from './full-disk';
+import { gestures } from './gestures';
 import { longBatch } from './long-batch';
 import { addModelBenchmarks } from './models';
 import { packaged } from './package';
@@ -43,6 +44,13 @@ benchmark(new Command('speed').option('--photos <count>', 'how many photos', Num
 benchmark(new Command('canvas'), canvas);
 benchmark(new Command('long-batch').option('--photos <count>', 'how many', Number, 10_000), longBatch);
 benchmark(new Command('screens'), screens);
+benchmark(
+  new Command('gestures')
+    .addOption(dataOption())
+    .option('--model <file>', 'in place of the shipped one')
+    .option('--screenshots <folder>', 'save each plant as it is predicted'),
+  gestures,
+);
 benchmark(new Command('crashes').option('--kills <count>', 'how many', Number, 200), crashes);
 benchmark(new Command('trials').addOption(dataOption()), trials);
 addDatasetBenchmarks(benchmark);
@@ -65,7 +73,7 @@ program.command('wine').action(async () => (await import('./wine')).wine());
 // Some benchmarks need Electron and a display: for those, this program starts again with both.
 if (
   !process.env.INTERNODE_ELECTRON &&
-  [undefined, 'canvas', 'long-batch', 'screens', 'crashes', 'package'].includes(process.argv.at(2))
+  [undefined, 'canvas', 'long-batch', 'screens', 'gestures', 'crashes', 'package'].includes(process.argv.at(2))
 ) {
   process.exit(runWithWindow(() => [process.execPath, ...process.execArgv, ...process.argv.slice(1)]));
 }

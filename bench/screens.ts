@@ -24,7 +24,7 @@ export async function writeHugeProject(folder: string, sheet: string): Promise<v
   db.transaction(() => {
     for (const { id } of storedFiles(db))
       replaceReview(db, id, {
-        ...accept(annotatedPhoto(db, id).prediction ?? NOTHING, 0),
+        ...accept(annotatedPhoto(db, id).prediction ?? NOTHING),
         reviewer: 'bench',
         reviewedAt: now(),
       });

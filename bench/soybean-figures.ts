@@ -10,6 +10,7 @@ import type { PhotoReport } from '#core/reports/photo-report';
 import { priorityOf } from '#core/review/priority';
 import { scoreDetections } from '#core/scoring/detection-score';
 import { PAIRING_REACH, scoreSkeleton } from '#core/scoring/skeleton-score';
+import type { Overrule } from '#core/traits/overrules';
 import { DEFAULT_PROTOCOL, soybeanTraits } from '#core/traits/soybean-traits';
 import { measured } from '../test/support/command-line';
 import type { LabelledPhoto } from './labelled-photos';
@@ -34,6 +35,7 @@ function doubtWeight(report: PhotoReport): number {
     status: 'predicted',
     values,
     correction: { pxPerCm: 1 },
+    overrules: [] as Overrule[],
     byHand: null,
   } as PhotoRow;
   return priorityOf(row, [row], DEFAULT_SETTINGS).weight;

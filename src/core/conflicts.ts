@@ -1,6 +1,8 @@
-import type { ScaleCorrection, SignedReview } from './annotation/annotation';
+import type { Annotation, ScaleCorrection, SignedReview } from './annotation/annotation';
 import { labelsOf } from './annotation/labels';
+import type { Size } from './photo-result';
 import type { PLACES } from './sheets/parse-sheet';
+import { overruleText, type Overrule } from './traits/overrules';
 import { traitName } from './traits/trait-title';
 import { t } from './translate';
 
@@ -12,12 +14,24 @@ export type Side =
   | { kind: 'labels'; review: SignedReview }
   | { kind: 'scale'; correction: ScaleCorrection }
   | { kind: 'exclusion'; reason: string | null }
-  | { kind: 'plants'; names: string[] }
+  | { kind: 'overrules'; overrules: Overrule[] }
+  /** `ids` are those of their plants, as ours has them. */
+  | { kind: 'plants'; names: string[]; ids?: string[] }
+  /** Their plant of the same name, in another place. It is held back with its photos, and may be another plant. */
+  | { kind: 'namesake'; place: Place; plantId: string }
   | { kind: 'place'; place: Place }
   | { kind: 'reading'; trait: string; repeat: number; value: number | null };
 
+/** Only namesakes can both be kept. */
+export const VERDICTS = ['ours', 'theirs', 'both'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+/** Both sides' labels on one photo. */
+export type ConflictPictures = (Size & { photoId: string; ours: Annotation; theirs: Annotation }) | null;
+
 export interface Conflict {
   id: string;
+  kind: Side['kind'];
   /** The photo's or the plant's name. */
   subject: string;
   /** The other project's name. */
@@ -48,15 +62,24 @@ export function sideText(side: Side | null): string {
       const { reviewer: who, reviewedAt } = side.review;
       return t('merge.labels', { count: labelsOf(side.review).length, who, when: reviewedAt.slice(0, 10) });
     }
-    case 'scale':
-      return side.correction.pxPerCm
-        ? t('scale.value', { value: side.correction.pxPerCm.toFixed(2) })
-        : t('merge.disc', { px: side.correction.disc?.w.toFixed(1) ?? '–' });
+    case 'scale': {
+      const { pxPerCm, disc, discCm, cmPerPx } = side.correction;
+      if (pxPerCm) return t('scale.value', { value: pxPerCm.toFixed(2) });
+      const facts = [
+        disc && t('merge.disc', { px: disc.w.toFixed(1) }),
+        discCm && t('scale.fromDisc', { discCm }),
+        cmPerPx && t('scale.fromGround', { cmPerPx }),
+      ];
+      return facts.filter(Boolean).join(', ') || t('merge.projectScale');
+    }
+    case 'overrules':
+      return side.overrules.map(overruleText).join('; ');
     case 'exclusion':
       return side.reason ?? t('merge.included');
     case 'plants':
       return side.names.join(', ');
     case 'place':
+    case 'namesake':
       return Object.values(side.place).filter(Boolean).join(' · ');
     case 'reading':
       return String(side.value ?? t('missing.notMeasured'));

@@ -28,11 +28,10 @@ export const measuredPlants = (measurement: Measurement | null): (Plant & { trai
 const LEVEL_FLATTENING = 0.97;
 
 /** A project's scale, under one photo's correction. */
-export const scaleSourceOf = ({ discCm, cmPerPx }: ScaleSource, { pxPerCm }: ScaleSource): ScaleSource => ({
-  discCm,
-  cmPerPx,
-  pxPerCm,
-});
+export const scaleSourceOf = (
+  project: ScaleSource,
+  { discCm = project.discCm, cmPerPx = project.cmPerPx, pxPerCm }: ScaleSource,
+): ScaleSource => ({ discCm, cmPerPx, pxPerCm });
 
 /** A tilt shortens one axis of the disc and leaves the other, so the long axis gives the scale. */
 export function scaleOf(disc: Disc, { discCm, pxPerCm }: ScaleSource): { pxPerCm: number | null; flags: Flag[] } {

@@ -1,6 +1,7 @@
 import type { Annotation } from './annotation/annotation';
 import type { Detection } from './detection';
 import type { Ellipse } from './geometry/ellipse';
+import type { Point } from './geometry/point';
 import type { Plant } from './traits/soybean-traits';
 
 /** What a person should check in a photo. */
@@ -37,6 +38,8 @@ interface Seen extends Size {
 export interface Prediction extends Annotation, Seen {
   /** Its maker looked for pods, so none is zero, where for a person's labels it is "not measured". */
   countsPods: boolean;
+  /** Nodes that the model saw too faintly to keep. A person's stroke takes those that it passes. */
+  weakNodes?: Point[];
   /** What `--skeleton paper` reports in place of the tree. */
   published?: Pick<SkeletonResult, 'plants' | 'detections'>;
 }

@@ -18,7 +18,13 @@ export type PixelValues = {
   /** The mean score of the nodes, or of a count's boxes, that no person has confirmed. */
   meanScore?: number;
 } & (
-  | { kind: 'skeleton'; disc: Disc; plants: (PlantPixels & { placeInRow: number; doubt?: number })[] }
+  | {
+      kind: 'skeleton';
+      disc: Disc;
+      plants: (PlantPixels & { placeInRow: number; doubt?: number })[];
+      /** Where there is no plant: the boxes of each class. */
+      counts?: Counts;
+    }
   | { kind: 'count'; counts: Counts }
 );
 
@@ -33,7 +39,14 @@ export function pixelValuesOf(result: PhotoResult): PixelValues {
     placeInRow: places[index],
     doubt: plant.doubt,
   }));
-  return { kind: 'skeleton', flags, meanScore, disc, plants };
+  return {
+    kind: 'skeleton',
+    flags,
+    meanScore,
+    disc,
+    plants,
+    counts: plants.length > 0 ? undefined : countsOf(detections),
+  };
 }
 
 /** The traits that need no stems: those of each plant, or those of a counted photo as a whole. */

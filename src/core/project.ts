@@ -8,6 +8,7 @@ import type { ProblemData } from './problem';
 import { CLASS_COLOURS, classStyleSchema } from './review/classes';
 import { taskOf } from './tasks/definitions';
 import { TASKS, type TaskName } from './tasks/task';
+import type { Overrule } from './traits/overrules';
 import { DEFAULT_PROTOCOL } from './traits/soybean-traits';
 
 export const DISC_CM = { least: 0.5, most: 50 };
@@ -27,6 +28,8 @@ export const settingsSchema = z.object({
   countCotyledonNode: z.boolean(),
   plantTypeLimitsDeg: z.tuple([z.number().min(0), z.number().max(180)]).refine(([low, high]) => low <= high),
   classes: z.array(classStyleSchema).max(200),
+  /** From the name that a model gives a class to the name that it has now. */
+  renamedClasses: z.array(z.tuple([z.string(), z.string()])),
   /** The columns of the ruler grid, beside those that have readings. */
   rulerTraits: z.array(z.string().min(1).max(200)).max(100),
   /** The names of the check varieties. */
@@ -54,6 +57,7 @@ export const DEFAULT_SETTINGS: Settings = {
   cmPerPx: null,
   discAsked: false,
   namePattern: null,
+  renamedClasses: [],
   checks: [],
   isSample: false,
 };
@@ -77,6 +81,7 @@ export interface PhotoRow extends Size {
   status: PhotoStatus;
   excludedFor: string | null;
   correction: ScaleCorrection;
+  overrules: Overrule[];
   /** The run whose prediction is shown. */
   runId: string | null;
   /** By a person, or else by the model. */

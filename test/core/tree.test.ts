@@ -3,11 +3,12 @@ import { describe, expect, test } from 'vitest';
 import { NOTHING } from '#core/annotation/annotation';
 import { reviewDelta, withDelta } from '#core/annotation/edits';
 import { annotationOfLinks, labelsOf, nodeOf, withIds } from '#core/annotation/labels';
-import { accept, addBox, copyOf, moved, relabelled, removed, together } from '#core/annotation/operations';
+import { accept, addBox, copyOf, moved, relabelled, removed, shownPart, together } from '#core/annotation/operations';
 import { addNode } from '#core/annotation/place-nodes';
 import { isForest, looseNodes, plantsOf } from '#core/annotation/stems';
+import { layStem, nodesOnStroke } from '#core/annotation/stroke';
 import { Tree } from '#core/annotation/tree';
-import { chooseMainStem, relink, reroot, traceStem, withTree } from '#core/annotation/tree-operations';
+import { chooseMainStem, relink, reroot, splitLink, traceStem, withTree } from '#core/annotation/tree-operations';
 import { skeletonsChangedBy } from '#core/dataset/changed-skeletons';
 import { LAYOUTS } from '#core/dataset/layout';
 import { isNode } from '#core/detection';
@@ -57,6 +58,8 @@ const OPERATIONS = {
   mainStem: (review, { id }) => withTree(review, (tree) => chooseMainStem(tree, id)),
   trace: (review, a, b, by, newId) =>
     withTree(review, (tree) => traceStem(tree, [a, newNode(add(a.at, by), newId()), ...(a === b ? [] : [b])])),
+  split: (review, { id, at, parentId }, _, __, newId) =>
+    withTree(review, (tree) => parentId && splitLink(tree, id, newNode(add(at, [3, 3]), newId()))),
   box: (review, a, b, _, newId) =>
     addBox(review, { id: newId(), label: 'branch', ...stemBox([a.at, b.at], [a.at, b.at]), h: 60 }),
   unbox: (review, { id }) => removed(review, only(labelsOf(review).find(({ stemId }) => stemId === id)?.id)),
@@ -126,6 +129,7 @@ describe('any run of edits on drawn plants', () => {
               : mainOf(a)),
           ]),
         trace: () => [...withChildren([...tree.pathDown(a.id), ...tree.pathDown(b.id)]), ...heirs(b.id)],
+        split: () => [a.id],
         box: () => looseNodes(before.nodes).map(({ id }) => id),
         unbox: () => tree.above(a.id),
         copy: () => [],
@@ -272,7 +276,7 @@ test('an edited prediction becomes a label, and accepting drops those under the 
     ...PLANT,
     nodes: PLANT.nodes.map((node) => ({ ...node, score: ['440,300', '520,300'].includes(node.id) ? 0.2 : 0.9 })),
   };
-  const accepted = accept(moved(scored, only('440,300'), [0, 0]), 0.5);
+  const accepted = accept(shownPart(moved(scored, only('440,300'), [0, 0]), 0.5));
   expect(stemsOf(accepted)).toEqual([[MAIN.toSpliced(5, 1), UP, DOWN]]);
   expect(labelsOf(accepted).filter(({ score }) => score !== undefined)).toEqual([]);
 });
@@ -291,4 +295,58 @@ test('links that another tool has broken are searched for again, and a format wi
       [odd, 'coco'],
     ].map(([annotation, format]) => skeletonsChangedBy(format, annotation)),
   ).toEqual([0, 1, 0]);
+});
+
+describe('a stroke', () => {
+  const stroked = (path, candidates = [], annotation = PLANT) => {
+    const stops = nodesOnStroke(annotation.nodes, { path, reach: 6, candidates });
+    return edited(
+      (tree) =>
+        layStem(
+          tree,
+          stops.map((stop) => (stop.id ? stop : newNode(stop))),
+        ),
+      annotation,
+    );
+  };
+
+  test('from a tip grows its stem, from the base lengthens the plant, and from any other node starts a branch', () => {
+    expect(
+      stroked([
+        [601, 301],
+        [660, 310],
+      ]),
+    ).toEqual([[...MAIN, [660, 310]], UP, DOWN]);
+    expect(
+      stroked([
+        [100, 300],
+        [40, 310],
+      ]),
+    ).toEqual([[[40, 310], ...MAIN], UP, DOWN]);
+    expect(
+      stroked([
+        [440, 300],
+        [500, 380],
+      ]),
+    ).toEqual([MAIN, UP, DOWN, [MAIN[4], [500, 380]]]);
+  });
+
+  test('takes the weak candidates on it, and no node of a stem that it only crosses', () => {
+    const path = [
+      [360, 300],
+      [270, 230],
+      [180, 160],
+    ];
+    expect(
+      stroked(path, [
+        [225, 197],
+        [315, 262],
+        [300, 200],
+      ]),
+    ).toEqual([MAIN, UP, DOWN, [MAIN[3], [315, 262], [225, 197], [180, 160]]]);
+  });
+
+  test('along a stem that is right changes nothing', () => {
+    for (const stem of STEMS) expect(stroked(stem)).toEqual(STEMS);
+  });
 });

@@ -4,12 +4,15 @@ import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { photoPath } from '../../src/main/engine/files/project-layout';
 import { ingest } from '../../src/main/engine/jobs/ingest';
-import { openConflicts, settleConflicts } from '../../src/main/engine/store/merge/conflicts';
+import { openConflicts } from '../../src/main/engine/store/merge/conflicts';
 import { mergeProject } from '../../src/main/engine/store/merge/merge-project';
+import { settleConflicts } from '../../src/main/engine/store/merge/settle-conflicts';
 import { addPhoto, photoDetail, photoRows, storedFile } from '../../src/main/engine/store/photos';
 import { storePlan } from '../../src/main/engine/store/plan';
 import { plantRows } from '../../src/main/engine/store/plants';
 import { Project } from '../../src/main/engine/store/project';
+import { observationReport } from '../../src/main/engine/use-cases/reports/observations';
+import { projectReport } from '../../src/main/engine/use-cases/reports/project-report';
 import { PhotoFile } from '../../src/main/engine/vision/photo-file';
 import { accepting, edit, storedProject } from '../support/projects';
 import { scratchFolders } from '../support/scratch';
@@ -66,9 +69,10 @@ test('two laptops’ work is joined; what differs is shown, overwrites nothing, 
   ]);
   const state = () => [
     photoDetail(ours.db, shared).review.boxes.length,
-    ...plantRows(ours.db).map(({ variety, readings }) => variety + readings[0].value),
+    ...plantRows(ours.db).map(({ variety, readings }) => variety + (readings[0]?.value ?? '')),
   ];
-  expect(state()).toEqual([1, 'A70', 'B50', 'A60']);
+  // Their P2 is another variety, so its reading waits with it.
+  expect(state()).toEqual([1, 'A70', 'B', 'A60']);
   const conflicts = openConflicts(ours.db);
   expect(conflicts).toMatchObject([
     { subject: 'P1', ours: '70', theirs: '71' },
@@ -89,8 +93,52 @@ test('a copy of an older format merges, and a photo taken with another disc keep
   expect(await merge(same, storedProject(2, scratch()))).toEqual({ ...NOTHING, reviews: 1 });
   other.change({ discCm: 10 });
   await merge(other, storedProject(1, scratch()));
-  const { correction, prediction } = photoDetail(other.db, photoRows(other.db)[0].id);
-  expect(correction.pxPerCm).toBeCloseTo(prediction.disc.w / 5, 3);
+  const { prediction } = photoDetail(other.db, photoRows(other.db)[0].id);
+  expect(projectReport(other, 'model').json.photos[0].pxPerCm).toBeCloseTo(prediction.disc.w / 5, 3);
   await expect(merge(other, other.folder)).rejects.toThrow('mergeItself');
   for (const { db } of [same, other]) db.close();
+});
+
+test('a scale from the other project is for its photos alone', async () => {
+  const [ours, theirs] = [Project.open(storedProject(1, scratch())), Project.create(scratch(), { discCm: 4 })];
+  ours.change({ discCm: null });
+  await add(theirs, 'new.png', 1);
+  await merge(ours, theirs.folder);
+  expect(projectReport(ours, 'model').json.photos[0].pxPerCm).toBeNull();
+  expect(photoRows(ours.db).map(({ correction }) => correction)).toEqual([{}, { discCm: 4 }]);
+  for (const { db } of [ours, theirs]) db.close();
+});
+
+test('a namesake of another variety stays out of the reports with its photo, and may be a plant of its own', async () => {
+  const [ours, theirs] = [Project.create(scratch()), Project.create(join(scratch(), 'laptop'))];
+  plan(ours, ['P1', 'A', 70]);
+  plan(theirs, ['P1', 'B', 50]);
+  await add(theirs, 'P1.png', 1);
+  const before = observationReport(ours).json;
+  await merge(ours, theirs.folder);
+  await merge(ours, theirs.folder);
+  expect([observationReport(ours).json, photoRows(ours.db)]).toEqual([before, []]);
+  settleConflicts(
+    ours.db,
+    openConflicts(ours.db).map(({ id }) => id),
+    'both',
+  );
+  expect(await merge(ours, theirs.folder)).toEqual(NOTHING);
+  expect(plantRows(ours.db)).toMatchObject([
+    { name: 'P1', photos: 0, readings: [{ value: 70 }] },
+    { name: 'P1 (laptop)', variety: 'B', photos: 1, readings: [{ value: 50 }] },
+  ]);
+  for (const { db } of [ours, theirs]) db.close();
+});
+
+test('their later edit takes the place of an open conflict', async () => {
+  const [ours, theirs] = [Project.create(scratch()), Project.create(scratch())];
+  label(ours, await add(ours, 'a.png', 1), 5);
+  const id = await add(theirs, 'a.png', 1);
+  for (const place of [6, 7]) {
+    label(theirs, id, place);
+    await merge(ours, theirs.folder);
+  }
+  expect(openConflicts(ours.db)).toMatchObject([{ theirs: expect.stringContaining('2 shapes') }]);
+  for (const { db } of [ours, theirs]) db.close();
 });

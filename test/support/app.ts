@@ -61,8 +61,8 @@ export async function drop({ page }: App, ...files: string[]): Promise<void> {
 export function onScreen({ page }: App, place: readonly [number, number]): Promise<[number, number]> {
   return page.locator('.stage').evaluate(async (stage: HTMLElement, [x, y]): Promise<[number, number]> => {
     await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
-    const [zoom, left, top] = (stage.dataset.view ?? '').split(',').map(Number);
-    const bounds = stage.getBoundingClientRect();
-    return [Math.round(bounds.x + left + x * zoom), Math.round(bounds.y + top + y * zoom)];
+    const matrix = new DOMMatrix((stage.dataset.matrix ?? '').split(',').map(Number));
+    const [bounds, point] = [stage.getBoundingClientRect(), matrix.transformPoint({ x, y })];
+    return [Math.round(bounds.x + point.x), Math.round(bounds.y + point.y)];
   }, place);
 }

@@ -52,6 +52,14 @@ class Desk {
     this.gestures += places.length;
   }
 
+  async doubleClick(place) {
+    await this.page.mouse.dblclick(...(await onScreen(this, place)));
+  }
+
+  async rightClick(place) {
+    await this.page.mouse.click(...(await onScreen(this, place)), { button: 'right' });
+  }
+
   async holding(key, act) {
     await this.page.keyboard.down(key);
     await act();

@@ -58,7 +58,7 @@ test('a disc is drawn and refined, and a ruler sets the scale of one photo or ma
   await desk.drag([800, 400], [900, 400]);
   expect(await scale('c.jpg')).toEqual(near(120, 1.5));
 
-  await desk.button('Use this disc for 3 listed photos').click();
+  await desk.button('For all 3, replacing 2 scales').click();
   expect(await scale('a.jpg')).toEqual(near(120, 1.5));
   await desk.press('Control+z');
 
@@ -70,7 +70,7 @@ test('a disc is drawn and refined, and a ruler sets the scale of one photo or ma
   }
   await measureLine('100', 'Set for this photo');
   expect([await scale('c.jpg'), await scale('a.jpg')]).toEqual([near(20, 0.1), found]);
-  await measureLine('50', 'For 3 listed photos');
+  await measureLine('50', 'For all 3, replacing 2 scales');
   expect([await scale('c.jpg'), await scale('a.jpg')]).toEqual([near(40, 0.2), near(40, 0.2)]);
   await desk.press('Control+z');
   expect([await scale('c.jpg'), await scale('a.jpg')]).toEqual([near(20, 0.1), found]);

@@ -61,7 +61,7 @@ def graft(rng: np.random.Generator, cut: Cut, zoom: float = 1) -> Cut:
     near = functional.interpolate(near, cut.pixels.shape[1:], mode="bilinear")[0, 0].clamp(0, 1)
     is_cut_out = len(cut.pixels) == 4
     mask = cut.pixels[3] if is_cut_out else plant_mask(cut.pixels)
-    sources = top[0] + (cell_centres(*cut.inside.shape, 1) / zoom - main[at]) / turn
+    sources = top[0] + (cell_centres(cut.inside.shape[0], cut.inside.shape[1], 1) / zoom - main[at]) / turn
     grid = (
         torch.view_as_real(torch.from_numpy(sources.astype(np.complex64))) / torch.tensor([width / 2, height / 2]) - 1
     )

@@ -71,7 +71,7 @@ def cut_window(rng: np.random.Generator, sample: Sample, picture: Tensor, window
 
     def wave(amplitude: float, shortest: float) -> np.ndarray:
         phase = 2 * math.pi * (columns / rng.uniform(shortest, 3 * shortest) + rng.random())
-        return rng.uniform(0, amplitude) * np.asarray(np.sin(phase))
+        return np.asarray(rng.uniform(0, amplitude) * np.sin(phase))
 
     along = columns - window.width / 2 + wave(window.bend, 300)
     across = wave(window.bend, 350) + wave(window.bend / 5, 110) - window.height / 2

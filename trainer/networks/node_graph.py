@@ -104,8 +104,8 @@ class Round(nn.Module):
         attended = (attention * trust.exp()[:, :, None, None]).sum(1).transpose(1, 2)
         heard = [attention @ relations, attention @ self.norm(nodes)[:, None], attended[..., None]]
         nodes = nodes + self.heard(torch.cat(heard, 3).flatten(2))
-        thought: Tensor = self.think(nodes)
-        return nodes + thought
+        revised: Tensor = nodes + self.think(nodes)
+        return revised
 
 
 class NodeGraph(nn.Module):

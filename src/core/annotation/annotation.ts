@@ -24,6 +24,8 @@ export const nodeSchema = z.object({
   /** The sides and the angle of its `point` box, which label formats need. */
   box: z.tuple([side, side, z.number()]),
   score: share.optional(),
+  /** The model's belief in the link to its parent, until a person changes that. */
+  linkScore: share.optional(),
   /** Of a predicted plant's root: the chance that the height is over 5% off or the branch count wrong. */
   doubt: share.optional(),
   /** Of a root that was a guess. */
@@ -65,5 +67,8 @@ export interface SignedReview extends Review {
 export const correctionSchema = z.object({
   disc: boxSchema.extend({ w: side.positive(), h: side.positive() }).optional(),
   pxPerCm: z.number().positive().optional(),
+  /** Of a photo from another project, whose disc or ground resolution was not this one's. */
+  discCm: z.number().positive().optional(),
+  cmPerPx: z.number().positive().optional(),
 });
 export type ScaleCorrection = z.infer<typeof correctionSchema>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { overruleSchema } from '../traits/overrules';
 import { boxLabelSchema, correctionSchema, MOST_LABELS, nodeSchema, type Review } from './annotation';
 
 /** The ids that go, and the items that are new or changed, each with its place in the list afterwards. */
@@ -24,7 +25,10 @@ export const editSchema = z.object({
   photoId: z.uuid(),
   /** Null takes the photo back to unreviewed. */
   review: reviewDeltaSchema.nullable().optional(),
+  /** Only names the step. */
+  isAccepting: z.boolean().optional(),
   correction: correctionSchema.optional(),
+  overrules: z.array(overruleSchema).max(1000).optional(),
   isDeleted: z.boolean().optional(),
   /** Null includes the photo again. */
   excludedFor: z.string().trim().min(1).max(500).nullable().optional(),
@@ -57,7 +61,7 @@ function applied<Item extends { id: string }>(items: readonly Item[], { put, rem
   return result.concat(kept.slice(next));
 }
 
-/** From one state of a photo's review to another. The other way round, it is the undo. */
+/** From one state of a photo's review to another. */
 export const reviewDelta = (before: Review | null, after: Review | null): ReviewDelta | null =>
   after && {
     nodes: deltaOf(before?.nodes ?? [], after.nodes),

@@ -13,9 +13,9 @@ import { withTree } from './tree-operations';
 type Ids = ReadonlySet<string>;
 
 /** As a person's own. */
-function confirmed<Scored extends { score?: number }>(shape: Scored): Scored {
+function confirmed<Scored extends { score?: number; linkScore?: number }>(shape: Scored): Scored {
   if (shape.score === undefined) return shape;
-  const { score, ...rest } = shape;
+  const { score, linkScore, ...rest } = shape;
   return rest as Scored;
 }
 
@@ -123,8 +123,7 @@ export const together = <Edited extends Annotation>(annotation: Edited, { nodes,
   boxes: [...annotation.boxes, ...boxes],
 });
 
-export const isShown = ({ score }: { score?: number }, minScore: number): boolean =>
-  score === undefined || score >= minScore;
+const isShown = ({ score }: { score?: number }, minScore: number): boolean => score === undefined || score >= minScore;
 
 /** Without the predictions that the score slider hides. */
 export function shownPart<Edited extends Annotation>(annotation: Edited, minScore: number): Edited {
@@ -132,8 +131,6 @@ export function shownPart<Edited extends Annotation>(annotation: Edited, minScor
   return hidden.length > 0 ? without(annotation, new Set(hidden.map(({ id }) => id))) : annotation;
 }
 
-/** What a person sees is what they accept. */
-export function accept(annotation: Annotation, minScore: number): Review {
-  const { nodes, boxes } = shownPart(annotation, minScore);
+export function accept({ nodes, boxes }: Annotation): Review {
   return { nodes: nodes.map(confirmed), boxes: boxes.map(confirmed), accepted: true };
 }

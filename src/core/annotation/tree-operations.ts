@@ -107,3 +107,9 @@ export function traceStem(tree: Tree, nodes: readonly SkeletonNode[]): void {
   }
   if (wasMain.includes(ids[ids.length - 1])) chooseMainStem(tree, ids[ids.length - 1]);
 }
+
+/** Puts a new node on the link below another. */
+export function splitLink(tree: Tree, upperId: string, node: SkeletonNode): void {
+  tree.put(node);
+  tree.insertBelow(node.id, upperId);
+}

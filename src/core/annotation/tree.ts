@@ -53,13 +53,13 @@ export class Tree {
     this.byId.set(node.id, this.has(node.id) ? node : { ...node, parentId: null, startsBranch: false });
   }
 
-  /** Only a root has a plant's doubts. */
+  /** The model's doubts were of the link, or the root, that it had. */
   hang(id: string, parentId: string | null, startsBranch = false): void {
     const node = this.node(id);
     if (node.parentId === parentId && node.startsBranch === startsBranch) return;
     this.idsUnder(node.parentId).delete(id);
     this.idsUnder(parentId).add(id);
-    const { doubt, isDoubtfulBase, ...rest } = node;
+    const { doubt, isDoubtfulBase, linkScore, ...rest } = node;
     this.byId.set(id, { ...rest, parentId, startsBranch });
   }
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { editSchema } from '../annotation/edits';
 import type { BackupRow } from '../backups';
-import type { Conflict, MergeCounts } from '../conflicts';
+import { VERDICTS, type Conflict, type ConflictPictures, type MergeCounts } from '../conflicts';
+import type { StepName } from '../history';
 import type { Outcome, ProblemData } from '../problem';
 import {
   settingsSchema,
@@ -57,21 +58,28 @@ export type ReportRequest = z.infer<typeof reportRequest>;
 export const ENGINE_CALLS = {
   project: call<ProjectInfo | null>()(nothing),
   closeProject: call()(nothing),
-  changeSettings: call()(settingsSchema.omit({ task: true, namePattern: true, isSample: true }).partial()),
+  changeSettings: call()(
+    settingsSchema.omit({ task: true, renamedClasses: true, namePattern: true, isSample: true }).partial(),
+  ),
   changeTask: call()(settingsSchema.shape.task),
   tagPhotos: call()(z.object({ photoIds: z.array(id).min(1), add: tags, remove: tags })),
   renameClass: call()(z.object({ from: z.string(), to: classStyleSchema.shape.name })),
   photos: call<PhotoPage>()(z.object({ from: z.int().min(0), size: z.int().min(1).max(10_000) })),
   photo: call<PhotoDetail>()(id),
-  edit: call()(z.array(editSchema).max(100_000)),
+  edit: call()(z.array(editSchema).min(1).max(100_000)),
+  /** Each answers with the step that it took, if there was one. */
+  undo: call<StepName | null>()(nothing),
+  redo: call<StepName | null>()(nothing),
   plants: call<PlantRow[]>()(nothing),
+  /** Of the plants of this name, those that count first. */
+  photosOfPlant: call<string[]>()(z.string()),
   movePhotos: call()(
     z.object({ photoIds: z.array(id).min(1), plants: z.array(z.string().trim().min(1).max(200)).min(1).max(100) }),
   ),
   previewNames: call<Outcome<NamePreview>>()(z.string().max(200)),
   usePattern: call()(z.string().trim().max(200)),
   stopWatching: call()(nothing),
-  setReadings: call()(z.array(readingSchema).max(1_000_000)),
+  setReadings: call()(z.array(readingSchema).min(1).max(1_000_000)),
   trialReport: call<TraitReport>()(z.object({ request: trialRequest, traits: z.array(z.string()).max(2) })),
   gallery: call<Gallery>()(z.object({ source: z.enum(TRIAL_SOURCES), page: z.int().min(0) })),
   runs: call<RunRow[]>()(nothing),
@@ -84,8 +92,9 @@ export const ENGINE_CALLS = {
   backups: call<BackupRow[]>()(nothing),
   restoreBackup: call()(z.string().max(100)),
   conflicts: call<Conflict[]>()(nothing),
+  conflictPictures: call<ConflictPictures>()(id),
   countConflicts: call<number>()(nothing),
-  settleConflicts: call()(z.object({ ids: z.array(id), keep: z.enum(['ours', 'theirs']) })),
+  settleConflicts: call()(z.object({ ids: z.array(id), keep: z.enum(VERDICTS) })),
   jobs: call<JobStatus[]>()(nothing),
   jobProblems: call<FileProblem[]>()(id),
   stopJob: call()(id),
@@ -139,6 +148,7 @@ export type AppEvent =
   | { kind: 'project'; project: ProjectInfo | null }
   | { kind: 'photos'; rows: PhotoRow[] }
   | { kind: 'jobs'; jobs: JobStatus[] }
+  | { kind: 'history'; canUndo: boolean; canRedo: boolean }
   | { kind: 'sheets' }
   | { kind: 'readings'; rows: PhotoRow[] }
   /** Anything may have: by an import, a merge or another program. */

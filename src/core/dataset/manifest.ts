@@ -14,6 +14,7 @@ export const manifestSchema = z.looseObject({
       part: z.enum(SPLIT_NAMES).nullable(),
       /** The photo in the project. */
       source: z.looseObject({ name: z.string(), sha256: z.string() }),
+      reviewed: z.boolean().optional(),
       /** Of an augmented copy. */
       augmentation: z.object({}).optional(),
     }),

@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import { CLASS_COLOURS, COLOURS } from '../review/classes';
+import { COLOURS } from '../review/classes';
 import { t } from '../translate';
 import { MOST_DRAWN, type Chart } from './document';
 import { spreadOver } from './gallery';
@@ -9,8 +9,6 @@ type Of<Kind extends Chart['kind']> = Extract<Chart, { kind: Kind }>;
 const INK = '#0ca678';
 const MOST_DOTS = 2000;
 const DOTS = { fill: INK, fillOpacity: 0.6, title: 'label' };
-/** Yellow is lost on white. */
-const LINE_COLOURS = CLASS_COLOURS.filter((colour) => colour !== COLOURS.yellow);
 
 const square = (scale: number): Plot.PlotOptions => ({
   width: 250 * scale,
@@ -96,14 +94,13 @@ function scatterPlot({ x, y, points }: Of<'scatter'>, scale: number): Plot.PlotO
 }
 
 function curvesPlot({ x, y, lines }: Of<'curves'>, scale: number): Plot.PlotOptions {
-  const colourOf = (index: number): string => LINE_COLOURS[index % LINE_COLOURS.length];
   return {
     ...square(scale),
     x: { label: x, domain: [0, 1] },
     y: { label: y, domain: [0, 1] },
-    marks: lines.flatMap(({ label, points }, index) => [
-      Plot.line(points, { stroke: colourOf(index), strokeWidth: 2 }),
-      Plot.text([label], { frameAnchor: 'bottom-left', dx: 14, dy: -12 - 14 * index, fill: colourOf(index) }),
+    marks: lines.flatMap(({ label, points, colour }, index) => [
+      Plot.line(points, { stroke: colour, strokeWidth: 2 }),
+      Plot.text([label], { frameAnchor: 'bottom-left', dx: 14, dy: -12 - 14 * index, fill: colour }),
     ]),
   };
 }

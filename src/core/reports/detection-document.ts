@@ -1,4 +1,5 @@
 import type english from '../../../resources/translations/en';
+import { classTitle, colourOf, COLOURS, type ClassStyle } from '../review/classes';
 import { RECALL_STEP, type Tally } from '../scoring/detection-score';
 import { t } from '../translate';
 import type { DetectionReport, GroupScore, SizeClass } from './detection-report';
@@ -7,6 +8,8 @@ import type { Cell, ReportDocument, Table } from './document';
 type Column = keyof typeof english.models.columns;
 type Title = keyof typeof english.models.tables;
 
+/** Yellow itself is lost on white. */
+const DARK_YELLOW = '#a89a00';
 const TALLY = ['precision', 'recall', 'f1', 'right', 'missed', 'wrong'] as const satisfies (keyof Tally)[];
 
 function tableOf<Name extends Column>(title: Title, names: readonly Name[], rows: Record<Name, Cell>[]): Table {
@@ -24,7 +27,11 @@ const groupTable = (title: Title, groups: [string, GroupScore][]): Table =>
     groups.map(([group, score]) => ({ group, ...score })),
   );
 
-export function detectionDocument(report: DetectionReport, notes: string[]): ReportDocument {
+export function detectionDocument(
+  report: DetectionReport,
+  notes: string[],
+  styles: readonly ClassStyle[],
+): ReportDocument {
   const classes = Object.entries(report.classes).map(([name, score]) => ({ class: name, ...score }));
   const all = { ...report, class: t('models.report.allClasses'), ap: report.map, bestThreshold: null };
   const about = [
@@ -35,7 +42,8 @@ export function detectionDocument(report: DetectionReport, notes: string[]): Rep
   const lines = classes
     .filter(({ ap }) => ap !== null)
     .map(({ class: label, curve }) => ({
-      label,
+      label: classTitle(label),
+      colour: colourOf(styles, label).replace(COLOURS.yellow, DARK_YELLOW),
       points: curve.map((precision, index): [number, number] => [index * RECALL_STEP, precision]),
     }));
   return {

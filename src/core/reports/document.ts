@@ -24,7 +24,7 @@ export type Chart =
     }
   | { kind: 'means'; title: string; points: { label: string; mean: number; se: number; letters: string }[] }
   | { kind: 'scatter'; title: string; x: string; y: string; points: { label: string; x: number; y: number }[] }
-  | { kind: 'curves'; title: string; x: string; y: string; lines: { label: string; points: Point[] }[] }
+  | { kind: 'curves'; title: string; x: string; y: string; lines: { label: string; colour: string; points: Point[] }[] }
   | { kind: 'skeletons'; title: string; tallestCm: number; plants: { name: string; stems: Path[] }[] };
 
 /** More varieties than this are not drawn on a page: the table has them all. */

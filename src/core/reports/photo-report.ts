@@ -6,6 +6,7 @@ import type { FileProblem } from '../project';
 import type { ResultsRun } from '../results-file';
 import type { DensityMap } from '../tasks/density';
 import type { Classes } from '../traits/counted-traits';
+import { overruleText, type Overrule } from '../traits/overrules';
 import { whyMissing, type Plant, type Protocol } from '../traits/soybean-traits';
 import { traitName } from '../traits/trait-title';
 import { explain, t } from '../translate';
@@ -16,7 +17,7 @@ export interface PhotoReport extends Size, Pick<Measurement, 'pxPerCm' | 'flags'
   file: string;
   detections: Detection[];
   /** A counted photo has one, with no stems. Where a project's photo is of several plants, each has its own name. */
-  plants: (Partial<Plant> & { stems: Path[]; traits: TraitValues; plant?: string | null })[];
+  plants: (Partial<Plant> & { stems: Path[]; traits: TraitValues; plant?: string | null; overrules?: Overrule[] })[];
   density?: DensityMap;
   /** With each plant's `podNodes`, what `import` needs to take a result of `measure` as a prediction. */
   sha256?: string;
@@ -85,7 +86,8 @@ const SOYBEAN_COLUMNS = [
 const PROJECT_COLUMNS = ['plant', 'variety', 'status', 'excludedFor'] as const;
 
 /** Empty means not measured. */
-function traitCell(trait: string, traits: TraitValues): Cell {
+function traitCell(trait: string, { traits, overrules }: PhotoReport['plants'][number]): Cell {
+  if (overrules?.some((each) => each.trait === trait && each.value === null)) return t('missing.voided');
   const value = Object.hasOwn(traits, trait) ? (traits[trait] ?? null) : null;
   if (value === null || (Array.isArray(value) && value.length === 0))
     return whyMissing(trait, traits) === 'notApplicable' ? t('missing.notApplicable') : null;
@@ -99,12 +101,14 @@ function photoTable({ photos, note }: Report): Table {
     plants.flatMap(({ stems, traits }) => (stems.length === 0 ? Object.keys(traits) : [])),
   );
   const traits = counted.length > 0 ? [...new Set(counted)] : SOYBEAN_COLUMNS;
+  const isOverruled = photos.some(({ plants }) => plants.some(({ overrules }) => overrules));
   const columns = [
     ...(['file', ...projectColumns, 'plantInPhoto', 'pxPerCm', 'flags'] as const).map((name) => ({
       name,
       heading: t(`columns.${name}`),
     })),
     ...traits.map((name) => ({ name, heading: traitName(name) })),
+    ...(isOverruled ? [{ name: 'overruled', heading: t('columns.overruled') }] : []),
     ...(note ? [{ name: 'note', heading: t('columns.note') }] : []),
   ];
   const rows = photos.flatMap((photo) =>
@@ -116,7 +120,8 @@ function photoTable({ photos, note }: Report): Table {
       plant && index + 1,
       photo.pxPerCm,
       photo.flags.map((flag) => t(`flags.${flag}.name`)).join('; ') || null,
-      ...traits.map((trait) => plant && traitCell(trait, plant.traits)),
+      ...traits.map((trait) => plant && traitCell(trait, plant)),
+      ...(isOverruled ? [plant?.overrules?.map(overruleText).join('; ') ?? null] : []),
       ...(note ? [note] : []),
     ]),
   );

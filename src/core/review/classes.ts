@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import type { Annotation } from '../annotation/annotation';
+import { BRANCH, NODE, POD } from '../detection';
+import { t } from '../translate';
 
 export const classStyleSchema = z.object({
   name: z.string().trim().min(1).max(100),
@@ -20,7 +23,26 @@ export const COLOURS = {
 };
 export const CLASS_COLOURS = Object.values(COLOURS);
 export const MAIN_STEM_COLOUR = '#12d6a0';
-export const SIDE_STEM_COLOUR = '#ff8a3d';
+const BRANCH_COLOURS = ['#ff8a3d', '#4dabf7', '#ff6ba8', '#c0eb3a', '#b197fc', '#ff5252', '#66e3ff', '#ffd8a8'];
+
+/** By a stem's place in its plant, the main stem first. */
+export const stemColour = (index: number): string =>
+  index === 0 ? MAIN_STEM_COLOUR : BRANCH_COLOURS[(index - 1) % BRANCH_COLOURS.length];
 
 export const colourOf = (classes: readonly ClassStyle[], label: string): string =>
   classes.find(({ name }) => name === label)?.colour ?? '#bbbbbb';
+
+export function withClassNames<Named extends Annotation>(
+  annotation: Named,
+  renamed: readonly [from: string, to: string][],
+): Named {
+  const names = new Map(renamed);
+  return {
+    ...annotation,
+    boxes: annotation.boxes.map((box) => ({ ...box, label: names.get(box.label) ?? box.label })),
+  };
+}
+
+/** Soybean's classes are words of the trade. Label files have their English names. */
+export const classTitle = (label: string): string =>
+  label === NODE || label === BRANCH || label === POD ? t(`classes.titles.${label}`) : label;

@@ -3,6 +3,7 @@ import type { Flag } from '../photo-result';
 import { traitsOfValues } from '../pixel-values';
 import type { PhotoRow, Settings } from '../project';
 import { taskOf } from '../tasks/definitions';
+import { overruled, overrulesFor } from '../traits/overrules';
 import { t } from '../translate';
 
 export type Reason =
@@ -57,7 +58,10 @@ function scaled(photo: PhotoRow, settings: Settings): Pick<ReviewPriority, 'head
   if (!values) return { headline: null, flags: [] };
   const { traits, flags } = traitsOfValues(values, photo, settings);
   return {
-    headline: traits.at(0)?.[taskOf(task).traits[0]] ?? null,
+    headline:
+      overruled(traits.at(0) ?? {}, overrulesFor(photo.overrules, firstPlant(photo)?.placeInRow ?? 0))[
+        taskOf(task).traits[0]
+      ] ?? null,
     flags: flags.filter((flag) => flag !== 'noDiscDiameter'),
   };
 }

@@ -1,4 +1,4 @@
-import { isNode, POD, type Detection } from '../detection';
+import { BRANCH, isNode, NODE, POD, type Detection } from '../detection';
 import { centreOf } from '../geometry/box';
 import { pairPoints } from '../geometry/pairing';
 import { chordLength, type Path } from '../geometry/path';
@@ -21,13 +21,15 @@ export interface PhotoComparison extends Comparison {
   heightPx?: number;
 }
 
-/** A person who labelled a plant's nodes and no pod did not say that it has none, so found pods are then left out. */
+/** A person who labelled a plant's nodes and no pod did not say that it has none, so found pods are then left out; and the reverse. */
 export function comparisonOf(
   found: readonly Detection[],
   truth: readonly Detection[],
   truePlants: readonly { stems: readonly Path[] }[],
 ): PhotoComparison {
-  if (truePlants.length === 0) return { found, truth };
+  const isOnlyPods = truth.length > 0 && truth.every(({ label }) => label === POD);
+  if (truePlants.length === 0)
+    return { found: found.filter(({ label }) => !isOnlyPods || (label !== NODE && label !== BRANCH)), truth };
   const hasPods = truth.some(({ label }) => label === POD);
   return {
     found: found.filter(({ label }) => hasPods || label !== POD),

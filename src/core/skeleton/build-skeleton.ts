@@ -2,7 +2,7 @@ import type { Detection } from '../detection';
 import { boxAround, centreOf, contains, endsOf, type Box } from '../geometry/box';
 import { chordLength, segmentLengths } from '../geometry/path';
 import { distance, headingDeg, turnDeg, type Point } from '../geometry/point';
-import { leastBy } from '../numbers';
+import { leastBy, round } from '../numbers';
 import { Random } from '../random';
 import type { Detections, Skeleton } from './detections';
 import { MAIN, StemCosts } from './stem-costs';
@@ -29,6 +29,8 @@ export interface BuiltSkeleton extends Skeleton {
   /** The branch boxes that no stem runs through. */
   emptyBoxes: Detection[];
   baseIsDoubtful: boolean;
+  /** By stem, the network's belief in each of its links. */
+  linkScores?: number[][];
   /** How much more the best skeleton with another number of branches costs. */
   branchMargin: number;
 }
@@ -168,6 +170,7 @@ export function buildSkeleton(
   const isRival = ({ pose, cost }: Outcome): boolean =>
     distance(pose.base, best.pose.base) > pose.axis.w / 2 && cost < best.cost + SURE_MARGIN;
   const baseIsDoubtful = hints ? hints.base < SURE_BASE_BELIEF : outcomes.some(isRival);
+  const { linkChances } = best.search.costs;
   const joined = new Set(numbered.flat().map((node) => nodes[node]));
   return {
     stems,
@@ -176,6 +179,8 @@ export function buildSkeleton(
     strays: detections.nodes.filter((node) => !joined.has(node)),
     emptyBoxes: detections.boxes.filter((box) => !best.filledBoxes.includes(box)),
     baseIsDoubtful,
+    linkScores:
+      linkChances && numbered.map((stem) => stem.slice(1).map((child, at) => round(linkChances[child][stem[at]], 2))),
     branchMargin: branchMarginOf(best, tried),
   };
 }

@@ -14,6 +14,8 @@ export interface ProposedPlant {
   stems: readonly Path[];
   doubt?: number;
   baseIsDoubtful?: boolean;
+  /** By stem, the model's belief in each of its links. */
+  linkScores?: readonly number[][];
   /** The branch boxes that no stem runs through. */
   emptyBoxes?: readonly Detection[];
 }
@@ -42,18 +44,23 @@ function tiedToStems(boxes: readonly Label[], stems: readonly Stem[]): Map<strin
 export function annotationOfStems(labels: readonly Label[], plants: readonly ProposedPlant[]): Annotation {
   const waiting = group(labels.filter(isNode), ({ cx, cy }) => `${cx},${cy}`);
   const nodes: SkeletonNode[] = [];
-  for (const { stems, doubt, baseIsDoubtful } of plants) {
+  for (const { stems, doubt, baseIsDoubtful, linkScores } of plants) {
     const ids = new Map<string, string>();
     for (const [index, stem] of stems.entries()) {
       let parentId = index === 0 ? null : ids.get(stem[0].join());
       for (const [at, place] of stem.slice(Math.sign(index)).entries()) {
         const label = parentId !== undefined && waiting.get(place.join())?.shift();
         if (!label) continue;
+        const linkScore = linkScores?.[index][at + Math.sign(index) - 1];
         const ofRoot = parentId === null && {
           ...(doubt !== undefined && { doubt }),
           ...(baseIsDoubtful && { isDoubtfulBase: true }),
         };
-        nodes.push({ ...nodeOf({ ...label, parentId, startsBranch: index > 0 && at === 0 }), ...ofRoot });
+        nodes.push({
+          ...nodeOf({ ...label, parentId, startsBranch: index > 0 && at === 0 }),
+          ...ofRoot,
+          ...(linkScore !== undefined && { linkScore }),
+        });
         ids.set(place.join(), (parentId = label.id));
       }
     }

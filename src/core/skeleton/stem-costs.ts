@@ -34,6 +34,8 @@ export class StemCosts {
   readonly neighbours: number[][];
   readonly fromBase: number[];
   readonly strayCosts: number[];
+  /** By child and then parent, where the network gave any. */
+  readonly linkChances: number[][] | undefined;
   /** By slot * count + node, as they are asked for. */
   private readonly openings = new Map<number, Joining[]>();
   private readonly leastLinkCosts: number[];
@@ -62,7 +64,7 @@ export class StemCosts {
     this.headings = new Float64Array(count * count);
     this.logLengths = new Float64Array(count * count);
     this.linkCosts = new Float64Array(count * count);
-    const chances = linkChances(nodes, lengthPx);
+    const chances = (this.linkChances = linkChances(nodes, lengthPx));
     points.forEach((child, index) => {
       const { hints } = nodes[index];
       const hinted = hints && {

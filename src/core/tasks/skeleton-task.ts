@@ -69,7 +69,7 @@ export const SOYBEAN: SkeletonTask = {
   traits: SOYBEAN_TRAITS,
   byHand: ['heightCm', 'mainStemNodes', 'branches'],
   scale: 'disc',
-  tools: ['trace', 'node', 'disc', 'rejoin', 'fitPlant'],
+  tools: ['trace', 'node', 'pod', 'disc', 'rejoin', 'fitPlant'],
   exportFormat: 'yolo-obb',
   headlineFigure: 'nodeF1',
   annotate: (shapes, optionsFor) =>

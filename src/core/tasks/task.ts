@@ -11,7 +11,7 @@ export const TASKS = ['soybean', 'tassel', 'tray', 'field', 'strawberry', 'custo
 export type TaskName = (typeof TASKS)[number];
 
 /** The tools that only some tasks have. */
-export const TASK_TOOLS = ['trace', 'node', 'disc', 'rejoin', 'fitPlant'] as const;
+export const TASK_TOOLS = ['trace', 'node', 'pod', 'disc', 'rejoin', 'fitPlant'] as const;
 
 export type PhotoFacts = Size & Pick<Prediction, 'disc' | 'countsPods'>;
 

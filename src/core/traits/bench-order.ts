@@ -20,3 +20,8 @@ export function specimenPositions(places: readonly number[], specimens: number):
   if (specimens <= 1) return places.map((_, index) => (index === 0 ? 0 : -1));
   return places.map((place) => (places.length === specimens ? place : -1));
 }
+
+/** Of a plant that its photo does not name. */
+export const rowPlantName = (name: string, place: number): string => `${name} #${place + 1}`;
+
+export const plantOfRow = (name: string): string => name.replace(/ #\d+$/, '');

@@ -4,7 +4,7 @@ import { t } from '#core/translate';
 import { MENUS } from './all-actions';
 import { spellKey } from './keyboard';
 
-const POINTER = ['zoom', 'pan', 'add', 'turn'] as const;
+const POINTER = ['zoom', 'pan', 'add', 'turn', 'newNode', 'remove', 'grow', 'branch', 'relink'] as const;
 
 function Section({ title, rows }: { title: string; rows: [string, string[]][] }): ReactNode {
   return (

@@ -16,7 +16,8 @@ import { VIEW_MENU } from './view-actions';
 const isOnPhotos = (): boolean => useSession.getState().screen === 'photos';
 const PHOTO_MENUS = [EDIT_MENU, TOOLS_MENU, REVIEW_MENU, VIEW_MENU].map((menu) => ({
   ...menu,
-  groups: menu.groups.map((group) => allOf(group, isOnPhotos)),
+  // Undo and redo are for every screen.
+  groups: menu.groups.map((group) => (group[0].id === 'undo' ? group : allOf(group, isOnPhotos))),
 }));
 
 const GO_MENU: ActionMenu = {

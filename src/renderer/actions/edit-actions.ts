@@ -1,9 +1,11 @@
 import { IconArrowBackUp, IconArrowForwardUp, IconTrash } from '@tabler/icons-react';
 import { NODE } from '#core/detection';
 import { scale, toDegrees, type Point } from '#core/geometry/point';
+import { inBackground } from '../bridge';
 import { current } from '../canvas/gesture';
+import { unturned, useView } from '../canvas/view';
 import { chooseTool, select, useEditor, visibleLabels } from '../state/editor';
-import { redo, undo, useHistory } from '../state/history';
+import { travel, useHistory } from '../state/history';
 import {
   canPaste,
   copySelected,
@@ -16,10 +18,19 @@ import {
 } from '../state/label-commands';
 import { useQueue } from '../state/queue';
 import { showDialog } from '../state/session';
-import { allOf, canEdit, hasPhotos, isOnCanvas, type Action, type ActionId, type ActionMenu } from './action';
+import {
+  allOf,
+  canEdit,
+  hasPhotos,
+  hasProject,
+  isOnCanvas,
+  type Action,
+  type ActionId,
+  type ActionMenu,
+} from './action';
 
 const hasSelection = (): boolean => canEdit() && selected().length > 0;
-const isAtRest = (): boolean => hasPhotos() && useEditor.getState().draft === null;
+const isAtRest = (): boolean => hasProject() && useEditor.getState().draft === null;
 const isTracing = (): boolean => isOnCanvas() && useEditor.getState().tool === 'trace';
 
 /** While a stem is being traced, undo and delete take back its last click. */
@@ -37,6 +48,7 @@ function cancel(): void {
   if (tool === 'select' && !draft) select([]);
   useEditor.setState({ draft: null });
   useQueue.setState({ ticked: new Set() });
+  while (current.gesture.stepBack?.());
   chooseTool('select');
 }
 
@@ -64,16 +76,16 @@ export const EDIT_MENU: ActionMenu = {
           keys: ['Ctrl+Z'],
           icon: IconArrowBackUp,
           repeats: true,
-          isAvailable: () => useHistory.getState().done.length > 0 || isTracing(),
-          run: unlessSteppingBack(undo),
+          isAvailable: () => useHistory.getState().canUndo || isTracing(),
+          run: unlessSteppingBack(() => inBackground(travel('undo'))),
         },
         {
           id: 'redo',
           keys: ['Ctrl+Y', 'Ctrl+Shift+Z'],
           icon: IconArrowForwardUp,
           repeats: true,
-          isAvailable: () => useHistory.getState().undone.length > 0,
-          run: redo,
+          isAvailable: () => useHistory.getState().canRedo,
+          run: () => inBackground(travel('redo')),
         },
       ],
       isAtRest,
@@ -112,7 +124,8 @@ export const EDIT_MENU: ActionMenu = {
         id,
         keys: [key, `Shift+${key}`],
         repeats: true,
-        run: (pressed) => nudgeSelected(scale(by, pressed?.startsWith('Shift') ? FAR_NUDGE : 1)),
+        run: (pressed) =>
+          nudgeSelected(scale(unturned(useView.getState(), by), pressed?.startsWith('Shift') ? FAR_NUDGE : 1)),
       })),
       hasSelection,
     ),

@@ -1,6 +1,7 @@
 import {
   IconAngle,
   IconArrowBarToDown,
+  IconCapsuleHorizontal,
   IconCircleDashed,
   IconCircleDot,
   IconLink,
@@ -48,6 +49,7 @@ export const TOOLS_MENU: ActionMenu = {
         tool('select', 'S', IconPointer),
         { ...tool('trace', 'T', IconRoute), isAvailable: taskHas('trace') },
         { ...tool('node', 'Q', IconCircleDot), isAvailable: taskHas('node') },
+        { ...tool('pod', 'I', IconCapsuleHorizontal), isAvailable: taskHas('pod') },
         tool('rotatedBox', 'E', IconSquareRotated),
         tool('uprightBox', 'W', IconSquare),
         {

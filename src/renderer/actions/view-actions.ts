@@ -1,4 +1,4 @@
-import { IconFocusCentered, IconGridDots, IconLayoutGrid, IconMaximize } from '@tabler/icons-react';
+import { IconArrowsVertical, IconFocusCentered, IconGridDots, IconLayoutGrid, IconMaximize } from '@tabler/icons-react';
 import { useMistakes } from '../canvas/mistakes';
 import { fitPhoto, fitPlant, useView, zoomBy } from '../canvas/view';
 import { taskIn, useEditor } from '../state/editor';
@@ -7,7 +7,10 @@ import { allOf, hasPhotos, isOnCanvas, type Action, type ActionMenu } from './ac
 
 const ZOOM_STEP = 1.25;
 
-function toggle(id: 'hideRotated' | 'hideUpright' | 'showCentres' | 'showModel' | 'showDensity', key: string): Action {
+function toggle(
+  id: 'hideRotated' | 'hideUpright' | 'showCentres' | 'showStemBoxes' | 'showModel' | 'showDensity',
+  key: string,
+): Action {
   return {
     id,
     keys: [key],
@@ -28,6 +31,14 @@ export const VIEW_MENU: ActionMenu = {
         isOn: () => useQueue.getState().view === 'grid',
         run: () => useQueue.setState(({ view }) => ({ view: view === 'grid' ? 'canvas' : 'grid' })),
       },
+      {
+        id: 'ends',
+        keys: ['Ctrl+B'],
+        icon: IconArrowsVertical,
+        isAvailable: () => hasPhotos() && taskIn(useEditor.getState()).kind === 'skeleton',
+        isOn: () => useQueue.getState().view === 'ends',
+        run: () => useQueue.setState(({ view }) => ({ view: view === 'ends' ? 'canvas' : 'ends' })),
+      },
     ],
     allOf(
       [
@@ -45,6 +56,7 @@ export const VIEW_MENU: ActionMenu = {
         toggle('hideRotated', 'R'),
         toggle('hideUpright', 'N'),
         toggle('showCentres', 'B'),
+        toggle('showStemBoxes', 'Shift+B'),
         toggle('showModel', 'Shift+M'),
         {
           ...toggle('showDensity', 'H'),

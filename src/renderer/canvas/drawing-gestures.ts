@@ -1,33 +1,36 @@
-import type { Label } from '#core/annotation/annotation';
+import { NOTHING, type Label } from '#core/annotation/annotation';
 import { nodeOf } from '#core/annotation/labels';
-import { addBox } from '#core/annotation/operations';
-import { addNode, placeNode, SQUARELY } from '#core/annotation/place-nodes';
-import { plantsOf } from '#core/annotation/stems';
-import { relink, traceStem } from '#core/annotation/tree-operations';
-import { NODE } from '#core/detection';
+import { podAt } from '#core/annotation/new-pod';
+import { addBox, removed } from '#core/annotation/operations';
+import { addNode } from '#core/annotation/place-nodes';
+import { relink } from '#core/annotation/tree-operations';
+import { BRANCH, NODE, POD } from '#core/detection';
 import { boxAround, centreOf, cornersOf, toBoxFrame, type Box } from '#core/geometry/box';
 import { headingDeg, type Point } from '#core/geometry/point';
+import { measuredPlants } from '#core/measurement';
 import { colourOf } from '#core/review/classes';
-import { pickNode } from '#core/review/pick';
-import { chooseTool, select, toggled, useEditor, visibleLabels } from '../state/editor';
+import { pick, pickNode } from '#core/review/pick';
+import { chooseTool, reviewIn, select, toggled, useEditor, visibleLabels } from '../state/editor';
 import { editReview } from '../state/history';
-import { editTree, newId, newNode, selectedNode } from '../state/label-commands';
+import { editTree, heightPx, newId, newNode, selectedNode } from '../state/label-commands';
 import { settingsOf, useSession } from '../state/session';
 import type { Gesture, Pointer } from './gesture';
 import { strokeEdged, tracePath, type Brush } from './paint';
 import { paintPoints } from './paint-overlay';
+import { paintPodNodes } from './paint-skeleton';
 import type { View } from './view';
 
-const colourOfClass = (label: string): string => colourOf(settingsOf(useSession.getState()).classes, label);
-const nodeUnder = ({ place, reach }: Pointer): Label | undefined =>
+export const colourOfClass = (label: string): string => colourOf(settingsOf(useSession.getState()).classes, label);
+export const nodeUnder = ({ place, reach }: Pointer): Label | undefined =>
   pickNode(visibleLabels(useEditor.getState()), place, reach);
 
 /** What a person has just drawn must be in sight. */
-function reveal(label: string): void {
+export function reveal(label: string): void {
   useEditor.setState(({ hiddenClasses }) => ({
     hideAll: false,
     hiddenClasses: hiddenClasses.has(label) ? toggled(hiddenClasses, label) : hiddenClasses,
     ...(label !== NODE && { hideRotated: false, hideUpright: false }),
+    ...(label === BRANCH && { showStemBoxes: true }),
   }));
 }
 
@@ -39,11 +42,11 @@ function finishBox(box: Box): void {
   chooseTool('select');
 }
 
-function paintDraft(brush: Brush, view: View, box: Box | undefined): void {
+function paintDraft(brush: Brush, view: View, box: Box | undefined, label = useEditor.getState().boxClass): void {
   if (!box) return;
   tracePath(brush, view, cornersOf(box));
   brush.closePath();
-  strokeEdged(brush, colourOfClass(useEditor.getState().boxClass), 1.5);
+  strokeEdged(brush, colourOfClass(label), 1.5);
 }
 
 export function nodeGesture(): Gesture {
@@ -54,6 +57,29 @@ export function nodeGesture(): Gesture {
       if (!visibleLabels(useEditor.getState()).includes(node)) editReview((review) => addNode(review, nodeOf(node)));
       reveal(NODE);
       select([node.id]);
+    },
+  };
+}
+
+export function podGesture(): Gesture {
+  let ahead: Box | undefined;
+  const pods = (): Label[] => visibleLabels(useEditor.getState()).filter(({ label }) => label === POD);
+  const podUnder = ({ place, reach }: Pointer): Label | undefined => pick(pods(), place, reach);
+  const newPod = ({ place }: Pointer): Box => podAt(reviewIn(useEditor.getState()) ?? NOTHING, place, heightPx());
+  return {
+    move: (pointer) => (ahead = podUnder(pointer) && !pointer.adds ? undefined : newPod(pointer)),
+    up(pointer) {
+      // With Shift, a pod can be put on top of another, as in a cluster.
+      const pod = pointer.adds ? undefined : podUnder(pointer);
+      editReview((review) =>
+        pod ? removed(review, new Set([pod.id])) : addBox(review, { ...newPod(pointer), id: newId(), label: POD }),
+      );
+      reveal(POD);
+      ahead = undefined;
+    },
+    paint(brush, view) {
+      if (ahead) paintPodNodes(brush, view, measuredPlants(useEditor.getState().measurement), [ahead]);
+      paintDraft(brush, view, ahead, POD);
     },
   };
 }
@@ -94,47 +120,6 @@ export function rotatedBoxGesture(): Gesture {
       start = undefined;
     },
     paint: (brush, view) => paintDraft(brush, view, box),
-  };
-}
-
-/** Clicks from base to tip. A click on a node that is there takes that node, which is how a branch gets its junction. */
-export function traceGesture(): Gesture {
-  let nodes: Label[] = [];
-  let ahead: Point | undefined;
-  function finish(): void {
-    const stem = nodes;
-    nodes = [];
-    if (stem.length < 2) return;
-    editTree((tree) => {
-      const [first] = stem;
-      // A branch may start between two nodes.
-      if (!tree.has(first.id)) {
-        const stems = plantsOf(tree.nodes).flat();
-        tree.put(nodeOf(first));
-        placeNode(tree, first.id, stems, { mostMisfit: SQUARELY, onLinkOnly: true });
-      }
-      traceStem(tree, stem.map(nodeOf));
-    });
-    reveal(NODE);
-  }
-  // Past its junction, a branch's own nodes can lie close beside the main stem's, and must not be drawn to them.
-  const snapped = (pointer: Pointer): Label | undefined =>
-    nodeUnder(nodes.length > 0 ? { ...pointer, reach: pointer.reach / 2 } : pointer);
-  return {
-    finish,
-    move(pointer) {
-      const node = snapped(pointer);
-      ahead = node ? centreOf(node) : pointer.place;
-    },
-    up(pointer) {
-      const again = pickNode(nodes, pointer.place, pointer.reach / 2);
-      const node = again ?? snapped(pointer) ?? newNode(pointer.place);
-      if (!nodes.includes(node)) nodes.push(node);
-      else if (node === nodes.at(-1) && nodes.length > 1) finish();
-    },
-    stepBack: () => nodes.pop() !== undefined,
-    paint: (brush, view) =>
-      paintPoints(brush, view, [...nodes.map(centreOf), ...(ahead ? [ahead] : [])], colourOfClass(NODE)),
   };
 }
 

@@ -12,11 +12,13 @@ export interface Pointer {
   isSecondary: boolean;
   /** Whether it has moved far enough, since the button went down, to be a drag and no click. */
   isDrag: boolean;
+  /** The second press of a double click. */
+  isDouble: boolean;
 }
 
 /** What a tool does with the pointer. A new one is made whenever the tool or the photo changes, which drops half-made shapes. */
 export interface Gesture {
-  /** Answers true if it takes a right or middle press, which otherwise pans. */
+  /** Answers true if it takes a right press, which otherwise pans. */
   claimsSecondary?(pointer: Pointer): boolean;
   down?(pointer: Pointer): void;
   move?(pointer: Pointer): void;

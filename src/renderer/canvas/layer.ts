@@ -26,7 +26,7 @@ export class Layer {
   }
 
   follow(view: View): void {
-    if (!this.drawnAt) return;
+    if (this.drawnAt?.turn !== view.turn) return;
     const gain = view.zoom / this.drawnAt.zoom;
     this.element.style.transform = `translate(${view.x - this.drawnAt.x * gain}px, ${view.y - this.drawnAt.y * gain}px) scale(${gain})`;
   }

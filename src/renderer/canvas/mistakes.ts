@@ -11,7 +11,8 @@ import { toScreen, type View } from './view';
 
 /** False ones are also crossed out, so that colour is not all that tells the two apart. */
 export const MISTAKE_COLOURS = { missed: '#00e5ff', wrong: '#ff4d4f' };
-const RING = NODE_RADIUS + 6;
+/** Apart, so that neither mark hides the other where both are in one place. */
+const RINGS = { missed: NODE_RADIUS + 11, wrong: NODE_RADIUS + 5 };
 
 /** Whether the canvas marks where the model differs from a person's labels, and at what IoU. */
 export const useMistakes = create(() => ({ isShown: false, iou: USUAL_IOU }));
@@ -38,17 +39,19 @@ export function mistakesOf(photo: PhotoDetail, iou: number): Mistakes | undefine
 
 function paintMistake(brush: Brush, view: View, shape: Detection, kind: keyof Mistakes): void {
   const centre = toScreen(view, centreOf(shape));
-  if (shape.label === NODE) traceCircle(brush, centre, RING);
+  if (shape.label === NODE) traceCircle(brush, centre, RINGS[kind]);
   else tracePath(brush, view, cornersOf(shape));
   brush.closePath();
   // A branch's box would tint half of the plant.
   brush.fillStyle = `${MISTAKE_COLOURS[kind]}${shape.label === BRANCH ? '00' : '50'}`;
   brush.fill();
+  brush.setLineDash(kind === 'wrong' && shape.label !== NODE ? [6, 7] : []);
   for (const arm of kind === 'wrong' ? [-NODE_RADIUS, NODE_RADIUS] : []) {
     brush.moveTo(...add(centre, [-NODE_RADIUS, -arm]));
     brush.lineTo(...add(centre, [NODE_RADIUS, arm]));
   }
   strokeEdged(brush, MISTAKE_COLOURS[kind], 2.5);
+  brush.setLineDash([]);
 }
 
 export function paintMistakes(brush: Brush, view: View, photo: PhotoDetail, hiddenClasses: ReadonlySet<string>): void {

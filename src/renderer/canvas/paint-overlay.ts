@@ -4,7 +4,7 @@ import { centreOf, cornersOf } from '#core/geometry/box';
 import type { Ellipse } from '#core/geometry/ellipse';
 import type { Path } from '#core/geometry/path';
 import { distance, headingDeg, toRadians, turnDeg } from '#core/geometry/point';
-import { colourOf, MAIN_STEM_COLOUR, SIDE_STEM_COLOUR, type ClassStyle } from '#core/review/classes';
+import { classTitle, colourOf, MAIN_STEM_COLOUR, type ClassStyle } from '#core/review/classes';
 import { t } from '#core/translate';
 import type { Editor } from '../state/editor';
 import {
@@ -23,29 +23,13 @@ const SELECTED_COLOUR = '#ffffff';
 /** Past this many, selected shapes get no halo of their own. */
 const MOST_HALOS = 300;
 
-export function paintStems(
-  brush: Brush,
-  view: View,
-  plants: readonly { stems: readonly Path[] }[],
-  colour?: string,
-): void {
-  for (const { stems } of plants) {
-    stems.forEach((stem, index) => {
-      tracePath(brush, view, stem);
-      strokeEdged(brush, colour ?? (index === 0 ? MAIN_STEM_COLOUR : SIDE_STEM_COLOUR), colour ? 1 : 2);
-    });
-    traceCircle(brush, toScreen(view, stems[0][0]), NODE_RADIUS + 6);
-    strokeEdged(brush, colour ?? MAIN_STEM_COLOUR, 2);
-  }
-}
-
 export function paintDisc(brush: Brush, view: View, disc: Ellipse): void {
   brush.beginPath();
   brush.ellipse(
     ...toScreen(view, centreOf(disc)),
     (disc.w * view.zoom) / 2,
     (disc.h * view.zoom) / 2,
-    toRadians(disc.angleDeg),
+    toRadians(disc.angleDeg + 90 * view.turn),
     0,
     2 * Math.PI,
   );
@@ -71,7 +55,7 @@ export function paintSelected(
 }
 
 export const describeLabel = ({ label, score }: Label): string =>
-  score === undefined ? label : `${label} ${score.toFixed(2)}`;
+  score === undefined ? classTitle(label) : `${classTitle(label)} ${score.toFixed(2)}`;
 
 export function paintPoints(brush: Brush, view: View, path: Path, colour: string): void {
   tracePath(brush, view, path);

@@ -1,7 +1,7 @@
 import type { PhotoRow } from '#core/project';
 import type { Brush } from './paint';
 import { loadedPicture, loadPicture } from './pictures';
-import type { View } from './view';
+import { matrixOf, type View } from './view';
 
 /** A picture this much coarser than the screen still looks sharp. */
 const TOLERATED_STRETCH = 1.1;
@@ -24,7 +24,8 @@ export function paintPhoto(brush: Brush, view: View, photo: PhotoRow): number {
     : fullWidths(photo, view).flatMap((width) => loadedPicture(photo.id, 'full', width) ?? []);
   const picture = sharper.at(0) ?? preview;
   brush.imageSmoothingEnabled = view.zoom < PIXELLATED_ZOOM || picture?.width !== photo.width;
-  if (picture) brush.drawImage(picture, view.x, view.y, photo.width * view.zoom, photo.height * view.zoom);
+  brush.transform(...matrixOf(view));
+  if (picture) brush.drawImage(picture, 0, 0, photo.width, photo.height);
   return picture?.width ?? 0;
 }
 

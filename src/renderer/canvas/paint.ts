@@ -1,5 +1,5 @@
 import type { Label } from '#core/annotation/annotation';
-import { NODE } from '#core/detection';
+import { NODE, POD } from '#core/detection';
 import { centreOf, cornersOf, type Box } from '#core/geometry/box';
 import type { Path } from '#core/geometry/path';
 import type { ScreenPoint } from '#core/geometry/point';
@@ -65,6 +65,16 @@ export function labelsInSight<Shape extends Box>(view: View, labels: readonly Sh
   });
 }
 
+/** Light on dark, so that it shows on a pale photo and on a dark one. Dashes would blur that, so a person's is told by its tint. */
+function paintPod(brush: Brush, colour: string, isPredicted: boolean): void {
+  brush.save();
+  brush.setLineDash([]);
+  brush.fillStyle = `${colour}50`;
+  if (!isPredicted) brush.fill();
+  strokeEdged(brush, `color-mix(in srgb, ${colour} 65%, white)`, 1.3);
+  brush.restore();
+}
+
 /** A person's box is solid, and a predicted one dashed or, in a crowd, faint. */
 export function paintLabels(
   brush: Brush,
@@ -88,7 +98,8 @@ export function paintLabels(
     }
     tracePath(brush, view, cornersOf(box));
     brush.closePath();
-    brush.stroke();
+    if (box.label === POD && !isCrowd) paintPod(brush, colourOf(classes, POD), isPredicted);
+    else brush.stroke();
     if (showCentres) brush.fillRect(...toScreen(view, [box.cx - 2 / view.zoom, box.cy - 2 / view.zoom]), 4, 4);
   }
   brush.setLineDash([]);

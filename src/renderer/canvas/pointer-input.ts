@@ -1,11 +1,11 @@
 import type { Canvas, TPointerEventInfo } from 'fabric';
 import { distance, type ScreenPoint } from '#core/geometry/point';
+import { POINTER_REACH } from '#core/review/pick';
 import { current, type Gesture, type Pointer } from './gesture';
 import { panning } from './select-gesture';
 import { toPhoto, useView, zoomBy } from './view';
 
 /** On screen, in pixels. */
-const REACH = 9;
 const DRAG_FROM = 4;
 const ZOOM_PER_WHEEL_PIXEL = 0.0016;
 
@@ -21,10 +21,11 @@ export function routePointer(canvas: Canvas): { isOnHandle: () => boolean } {
     return {
       onScreen,
       place: toPhoto(view, onScreen),
-      reach: REACH / view.zoom,
+      reach: POINTER_REACH / view.zoom,
       adds: e.shiftKey || e.ctrlKey || e.metaKey,
       isSecondary,
       isDrag: press?.isDrag ?? false,
+      isDouble: e.detail === 2,
     };
   }
 
@@ -39,7 +40,8 @@ export function routePointer(canvas: Canvas): { isOnHandle: () => boolean } {
     const pointer = pointerOf(event);
     const { isSecondary } = pointer;
     gestureAtPress = current.gesture;
-    const pans = isSecondary && !current.gesture.claimsSecondary?.(pointer);
+    const isMiddle = 'button' in event.e && event.e.button === 1;
+    const pans = isMiddle || (isSecondary && !current.gesture.claimsSecondary?.(pointer));
     const own = pans ? panning(pointer, () => current.gesture.finish?.()) : current.gesture;
     press = {
       at: pointer.onScreen,

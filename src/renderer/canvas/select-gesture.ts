@@ -1,15 +1,22 @@
 import type { Label, Review } from '#core/annotation/annotation';
-import { moved, turned } from '#core/annotation/operations';
-import { NODE } from '#core/detection';
+import { nodeOf } from '#core/annotation/labels';
+import { moved, removed, turned } from '#core/annotation/operations';
+import { addNode } from '#core/annotation/place-nodes';
+import { splitLink } from '#core/annotation/tree-operations';
+import { NODE, POD } from '#core/detection';
 import { boxAround, centreOf, cornersOf, distanceOutside } from '#core/geometry/box';
 import { headingDeg, subtract } from '#core/geometry/point';
-import { pick, pickWithin } from '#core/review/pick';
-import { select, storedReview, toggled, useEditor, visibleLabels } from '../state/editor';
+import { measuredPlants } from '#core/measurement';
+import { pick, pickLink, pickWithin, REACHES } from '#core/review/pick';
+import { reviewIn, select, storedReview, taskIn, toggled, useEditor, visibleLabels } from '../state/editor';
 import { editReview } from '../state/history';
-import { selected } from '../state/label-commands';
+import { editTree, newNode, selectBranch, selected } from '../state/label-commands';
+import { reveal } from './drawing-gestures';
 import type { Gesture, Pointer } from './gesture';
 import { paintCaption, strokeEdged, tracePath } from './paint';
 import { describeLabel } from './paint-overlay';
+import { paintPodNodes } from './paint-skeleton';
+import { rehanging, stroking } from './stem-gestures';
 import { panBy } from './view';
 
 const labelUnder = ({ place, reach }: Pointer): Label | undefined =>
@@ -75,17 +82,51 @@ function boxToTurn({ place, reach }: Pointer): Label | undefined {
     : undefined;
 }
 
+function linkUnder({ place, reach }: Pointer): ReturnType<typeof pickLink> {
+  const editor = useEditor.getState();
+  const isHidden = editor.hideAll || editor.hiddenClasses.has(NODE);
+  return isHidden ? undefined : pickLink(reviewIn(editor)?.nodes ?? [], place, REACHES.link * reach);
+}
+
+function addNodeAt(pointer: Pointer): void {
+  const [link, node] = [linkUnder(pointer), nodeOf(newNode(pointer.place))];
+  if (link) editTree((tree) => splitLink(tree, link.upper.id, node));
+  else editReview((review) => addNode(review, node));
+  reveal(NODE);
+  select([node.id]);
+}
+
+/** The right button: a click deletes a node or a pod, and a drag from a node draws a stem. */
+function secondary(pointer: Pointer): Gesture | undefined {
+  const [box, label] = [boxToTurn(pointer), labelUnder(pointer)];
+  if (box) return turning(pointer, box);
+  if (label?.label !== NODE && label?.label !== POD) return undefined;
+  const drag = label.label === NODE ? stroking(pointer) : panning(pointer);
+  return {
+    ...drag,
+    up: (end) => (end.isDrag ? drag.up?.(end) : editReview((review) => removed(review, new Set([label.id])))),
+  };
+}
+
+function primary(pointer: Pointer): Gesture {
+  const label = labelUnder(pointer);
+  if (pointer.adds) return marquee(pointer, label);
+  if (label?.label === NODE) return moving(pointer, label);
+  if (pointer.isDouble && taskIn(useEditor.getState()).kind === 'skeleton') return { up: () => addNodeAt(pointer) };
+  // A selected box is in hand, whatever lies under it.
+  const link = label && useEditor.getState().selection.has(label.id) ? undefined : linkUnder(pointer);
+  if (link) return rehanging(link.upper, () => selectBranch(link.stem.id));
+  return label ? moving(pointer, label) : panning(pointer, () => select([]));
+}
+
 export function selectGesture(): Gesture {
   let drag: Gesture | undefined;
   let hover: { label: Label; pointer: Pointer } | undefined;
   return {
-    claimsSecondary: (pointer) => boxToTurn(pointer) !== undefined,
+    claimsSecondary: (pointer) => secondary(pointer) !== undefined,
     down(pointer) {
-      const label = pointer.isSecondary ? boxToTurn(pointer) : labelUnder(pointer);
       hover = undefined;
-      if (pointer.adds) drag = marquee(pointer, label);
-      else if (label) drag = (pointer.isSecondary ? turning : moving)(pointer, label);
-      else drag = panning(pointer, () => select([]));
+      drag = pointer.isSecondary ? secondary(pointer) : primary(pointer);
     },
     move(pointer) {
       if (drag) return drag.move?.(pointer);
@@ -98,6 +139,8 @@ export function selectGesture(): Gesture {
     },
     paint(brush, view) {
       drag?.paint?.(brush, view);
+      if (hover?.label.label === POD)
+        paintPodNodes(brush, view, measuredPlants(useEditor.getState().measurement), [hover.label]);
       if (hover) paintCaption(brush, hover.pointer.onScreen, describeLabel(hover.label));
     },
   };

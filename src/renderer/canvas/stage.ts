@@ -1,7 +1,7 @@
 import { Canvas } from 'fabric';
 import type { Label, Review } from '#core/annotation/annotation';
 import { reshaped } from '#core/annotation/operations';
-import { NODE } from '#core/detection';
+import { NODE, POD } from '#core/detection';
 import type { Box } from '#core/geometry/box';
 import type { Ellipse } from '#core/geometry/ellipse';
 import { measuredPlants } from '#core/measurement';
@@ -9,6 +9,7 @@ import { plantsIn } from '#core/photo-result';
 import { discOf, resultBy } from '#core/photo-sources';
 import { inBackground } from '../bridge';
 import {
+  reviewIn,
   selectedLabels,
   storedReview,
   taskIn,
@@ -20,7 +21,8 @@ import {
 import { editReview } from '../state/history';
 import { correctScale } from '../state/review-commands';
 import { settingsOf, useSession } from '../state/session';
-import { linkGesture, nodeGesture, rotatedBoxGesture, traceGesture, uprightBoxGesture } from './drawing-gestures';
+import { linkGesture, nodeGesture, podGesture, rotatedBoxGesture, uprightBoxGesture } from './drawing-gestures';
+import { flashChange, paintFlash } from './flash';
 import { current, type Gesture } from './gesture';
 import { Handles } from './handles';
 import { Layer } from './layer';
@@ -28,16 +30,19 @@ import { discGesture, marksGesture } from './measuring-gestures';
 import { paintMistakes, useMistakes } from './mistakes';
 import { labelsInSight, paintLabels, paintMarked, type Brush } from './paint';
 import { paintDensity, shownDensity } from './paint-density';
-import { paintDisc, paintMarks, paintSelected, paintStems } from './paint-overlay';
+import { paintDisc, paintMarks, paintSelected } from './paint-overlay';
 import { paintPhoto, sharpen } from './paint-photo';
+import { paintDoubts, paintNumbers, paintPodNodes, paintStems } from './paint-skeleton';
 import { routePointer } from './pointer-input';
 import { selectGesture } from './select-gesture';
-import { fitPlant, useView } from './view';
+import { traceGesture } from './stem-gestures';
+import { fitPlant, matrixOf, useView } from './view';
 
 const GESTURES: Record<Tool, () => Gesture> = {
   select: selectGesture,
   trace: traceGesture,
   node: nodeGesture,
+  pod: podGesture,
   rotatedBox: rotatedBoxGesture,
   uprightBox: uprightBoxGesture,
   link: linkGesture,
@@ -114,12 +119,14 @@ export class Stage {
         if (isNewPhoto || (now.marks !== before.marks && now.marks.length === 0))
           current.gesture = GESTURES[now.tool]();
         if (isNewPhoto) fitPlant();
+        if (now.photo !== before.photo) flashChange(before.photo, now.photo);
         this.repaint();
       }),
     ];
   }
 
   dispose(): void {
+    current.gesture.finish?.();
     for (const end of this.endings) end();
     cancelAnimationFrame(this.frame);
     clearTimeout(this.restTimer);
@@ -172,7 +179,7 @@ export class Stage {
         : `brightness(${editor.brightness}) contrast(${editor.contrast})`;
     this.paintShapes(editor);
 
-    this.canvas.setViewportTransform([view.zoom, 0, 0, view.zoom, view.x, view.y]);
+    this.canvas.setViewportTransform(matrixOf(view));
     this.canvas.defaultCursor = this.canvas.hoverCursor = tool === 'select' ? 'default' : 'crosshair';
     const inHand =
       tool === 'select' && editor.selection.size === 1
@@ -184,6 +191,7 @@ export class Stage {
     Object.assign(this.host.dataset, {
       photo: photo.name,
       view: [view.zoom, view.x, view.y].join(),
+      matrix: matrixOf(view).join(),
       pictureWidth: this.drawn.pictureWidth,
     });
   }
@@ -192,13 +200,21 @@ export class Stage {
   private paintShapes(editor: Editor): void {
     const view = useView.getState();
     const { classes } = settingsOf(useSession.getState());
-    const { photo, selection, minScore, hiddenClasses, hideAll, hideRotated, hideUpright, showCentres } = editor;
+    const { photo, selection, hiddenClasses, hideAll, hideRotated, hideUpright, showCentres } = editor;
     const density = shownDensity(editor);
-    const filters = [minScore, hiddenClasses, hideAll, hideRotated, hideUpright];
+    const filters = [
+      editor.showStemBoxes,
+      editor.isFiltering && editor.draft,
+      hiddenClasses,
+      hideAll,
+      hideRotated,
+      hideUpright,
+    ];
     const inputs = [photo, selection, ...filters, showCentres, classes, density];
     const isSame = !differ(this.drawn.shapes, inputs);
     if (isSame && this.drawn.view === view) return;
-    if (isSame && this.drawn.inSight > REDRAWN_WHILE_MOVING) return this.shapeLayer.follow(view);
+    if (isSame && this.drawn.view.turn === view.turn && this.drawn.inSight > REDRAWN_WHILE_MOVING)
+      return this.shapeLayer.follow(view);
     const onTop = isOnTop(editor);
     const resting = labelsInSight(
       view,
@@ -215,13 +231,18 @@ export class Stage {
   private paintTop(brush: Brush): void {
     const [editor, view] = [useEditor.getState(), useView.getState()];
     const { photo, measurement, selection, hideAll, showModel, showCentres } = editor;
-    const { classes } = settingsOf(useSession.getState());
+    const { classes, countCotyledonNode } = settingsOf(useSession.getState());
     const disc = this.draftDisc ?? shownDisc(editor);
     const labels = visibleLabels(editor);
     brush.save();
     if (disc && !hideAll) paintDisc(brush, view, disc);
     if (showModel && !hideAll) paintStems(brush, view, plantsIn(photo && resultBy('model', photo)), MODEL_COLOUR);
-    if (!hideAll) paintStems(brush, view, measuredPlants(measurement));
+    const [plants, nodes] = hideAll ? [[], []] : [measuredPlants(measurement), reviewIn(editor)?.nodes ?? []];
+    if (paintFlash(brush, view)) this.repaint();
+    if (nodes.length <= MOST_NODES_ON_TOP) paintDoubts(brush, view, nodes);
+    paintStems(brush, view, plants);
+    const pods = labels.filter(({ id, label }) => label === POD && (editor.tool === 'pod' || selection.has(id)));
+    paintPodNodes(brush, view, plants, labelsInSight(view, pods).slice(0, MOST_NODES_ON_TOP));
     paintLabels(brush, view, labels.filter(isOnTop(editor)), classes, showCentres);
     paintSelected(
       brush,
@@ -233,6 +254,7 @@ export class Stage {
       classes,
       showCentres,
     );
+    if (nodes.length <= MOST_NODES_ON_TOP) paintNumbers(brush, view, plants, countCotyledonNode);
     if (photo && !hideAll) paintMistakes(brush, view, photo, editor.hiddenClasses);
     paintMarks(brush, view, editor);
     current.gesture.paint?.(brush, view);

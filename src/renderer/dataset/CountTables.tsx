@@ -2,7 +2,7 @@ import { ColorSwatch, Group, Table, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { SPLIT_NAMES } from '#core/dataset/split';
 import { SIZE_CLASSES, totalOf, type BySplit, type DatasetSummary } from '#core/dataset/summary';
-import { colourOf } from '#core/review/classes';
+import { classTitle, colourOf } from '#core/review/classes';
 import { t } from '#core/translate';
 import { useSettings } from '../state/session';
 import { Balance } from './Balance';
@@ -28,7 +28,7 @@ export function ClassTable({ classes, plan, photos }: DatasetSummary): ReactNode
   const body = classes.map(({ name, shapes, photos, sizes }) => [
     <Group gap={8} wrap="nowrap">
       <ColorSwatch size={12} radius={3} flex="none" color={colourOf(styles, name)} />
-      {name}
+      {classTitle(name)}
     </Group>,
     ...figures([totalOf(shapes), photos, ...sizes]),
     ...(plan ? partCells(shapes) : []),

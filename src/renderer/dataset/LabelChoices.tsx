@@ -72,7 +72,7 @@ function ClassTable({ classes, known, onChange }: ClassTableProps): ReactNode {
 
 interface LabelChoicesProps {
   preview: LabelPreview;
-  onImport: (task: TaskName, choices: ImportChoices) => void;
+  onImport: (task: TaskName, choices: ImportChoices) => Promise<void>;
 }
 
 export function LabelChoices({ preview, onImport }: LabelChoicesProps): ReactNode {

@@ -1,3 +1,4 @@
+import './dataset.css';
 import { Button, Group, Modal, Stack } from '@mantine/core';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { ImportChoices, ImportResult } from '#core/dataset/label-import';
@@ -5,14 +6,12 @@ import { importSentences } from '#core/dataset/sentences';
 import { taskOf } from '#core/tasks/definitions';
 import type { TaskName } from '#core/tasks/task';
 import { t } from '#core/translate';
-import { call, inBackground, send } from '../bridge';
-import { useHistory } from '../state/history';
+import { call, send } from '../bridge';
+import { Problems, Sentences, Working } from '../frame/Outcome';
 import { useAnswer } from '../state/queries';
 import { useSession, useSettings } from '../state/session';
-import { LabelChoices } from './LabelChoices';
-import { Problems, Sentences, Working } from '../frame/Outcome';
 import { useWork } from '../state/work';
-import './dataset.css';
+import { LabelChoices } from './LabelChoices';
 
 /** The form arrives after the dialog has opened, too late for the dialog's own choice of focus. */
 const focusSubmit = (form: HTMLElement | null): void =>
@@ -73,8 +72,6 @@ export function LabelDialog(): ReactNode {
       result = await call('importLabels', choices);
     } finally {
       setStage(result ?? 'preview');
-      // Undoing an earlier edit would now act on labels that it never saw.
-      if (choices.ifLabelled !== 'keep') useHistory.setState({ done: [], undone: [] });
     }
   }
 
@@ -98,11 +95,7 @@ export function LabelDialog(): ReactNode {
       {preview && preview !== 'reading' && (
         // Hidden and not removed, so that the choices outlast a stop or a problem.
         <div className="dataset-preview" ref={focusSubmit} hidden={stage !== 'preview'}>
-          <LabelChoices
-            key={JSON.stringify(preview.classes)}
-            preview={preview}
-            onImport={(task, choices) => inBackground(importLabels(task, choices))}
-          />
+          <LabelChoices key={JSON.stringify(preview.classes)} preview={preview} onImport={importLabels} />
         </div>
       )}
     </Modal>

@@ -15,7 +15,7 @@ import type { ReactNode, Ref } from 'react';
 interface Choosing<Value> {
   options: readonly Value[];
   nameOf: (option: Value) => string;
-  value: Value;
+  value: NoInfer<Value>;
   onChange: (option: Value) => void;
 }
 

@@ -14,7 +14,7 @@ import { Select } from '../frame/controls';
 import { Plots } from '../reports/Plots';
 import { showPhoto } from '../state/navigation';
 import { useAnswer } from '../state/queries';
-import { useSession } from '../state/session';
+import { useSession, useSettings } from '../state/session';
 import { useModels } from './model-state';
 
 const IOUS = [0.3, 0.4, 0.5, 0.6, 0.75, 0.9];
@@ -32,7 +32,7 @@ export function DetectionControls(): ReactNode {
         aria-label={t('models.columns.photos')}
         options={SCORED_PHOTOS}
         nameOf={(part) => t(`models.parts.${part}`)}
-        value={request.part ?? 'unseen'}
+        value={request.part ?? SCORED_PHOTOS[0]}
         onChange={(part) => change({ part: part === 'unseen' ? undefined : part })}
       />
       <Select
@@ -76,7 +76,8 @@ function Scores({ table, lead }: { table: TableData; lead?: (text: string, row: 
 export function DetectionReportView(): ReactNode {
   const request = useModels((state) => state.request);
   const answer = useAnswer('detectionReport', request);
-  const document = useMemo(() => answer && detectionDocument(answer.report, answer.notes), [answer]);
+  const { classes } = useSettings();
+  const document = useMemo(() => answer && detectionDocument(answer.report, answer.notes, classes), [answer, classes]);
   if (!answer || !document) return <Waiting />;
   const { report } = answer;
   if (report.photos === 0)

@@ -12,13 +12,12 @@ import {
 } from '@mantine/core';
 import { IconArrowUp, IconPlus } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
-import { CLASS_COLOURS, classStyleSchema, type ClassStyle } from '#core/review/classes';
+import { CLASS_COLOURS, classStyleSchema, classTitle, type ClassStyle } from '#core/review/classes';
 import { isTaskClass } from '#core/tasks/definitions';
 import { t } from '#core/translate';
 import { call, inBackground } from '../bridge';
 import { Form } from '../frame/Form';
 import { useEditor } from '../state/editor';
-import { renameInHistory } from '../state/history';
 import { chooseClass } from '../state/label-commands';
 import { showDialog, useSettings } from '../state/session';
 
@@ -30,9 +29,9 @@ type Draft = ClassStyle & { was?: string };
 async function store(drafts: Draft[]): Promise<void> {
   for (const { was, name } of drafts) {
     if (was === undefined || was === name) continue;
+    const { boxClass } = useEditor.getState();
     await call('renameClass', { from: was, to: name });
-    renameInHistory(was, name);
-    useEditor.setState(({ boxClass }) => ({ boxClass: boxClass === was ? name : boxClass }));
+    if (boxClass === was) useEditor.setState({ boxClass: name });
   }
   await call('changeSettings', { classes: drafts });
   showDialog(null);
@@ -126,7 +125,8 @@ export function RelabelForm(): ReactNode {
     <Stack gap={4} onKeyDown={(event) => choose(classes.find(({ key }) => key === event.key))}>
       {classes.map((style, index) => (
         <Button
-          key={style.name}
+          key={classTitle(style.name)}
+
           data-autofocus={index === 0 || undefined}
           variant="default"
           justify="flex-start"

@@ -17,7 +17,7 @@ function Choice({
   field,
   options,
 }: {
-  field: Exclude<keyof Filter, 'search'>;
+  field: Exclude<keyof Filter, 'search' | 'only'>;
   options: { value: string; label: string }[];
 }): ReactNode {
   const value = useQueue((queue) => queue[field]);
@@ -55,7 +55,7 @@ export function Filters(): ReactNode {
   const [isOpen, { toggle }] = useDisclosure();
   const search = useQueue((queue) => queue.search);
   const listed = useQueue((queue) => queue.ids.length);
-  const isFiltered = useQueue(({ status, variety, flag }) => (status ?? variety ?? flag) !== null);
+  const isFiltered = useQueue(({ status, variety, flag, only }) => (status ?? variety ?? flag ?? only) !== null);
   const isIdle = useSession(({ jobs }) => jobs.every(({ state }) => state === 'finished'));
   const { total, settled, waiting, varieties } = useTally();
   return (

@@ -6,11 +6,12 @@ import { call, inBackground } from '../bridge';
 import { Form } from '../frame/Form';
 import { useEditor } from '../state/editor';
 import { useAnswer } from '../state/queries';
-import { photosInHand } from '../state/review-commands';
+import { photosInHand, untick } from '../state/review-commands';
 import { showDialog } from '../state/session';
 
 async function moveTo(plants: string[]): Promise<void> {
   await call('movePhotos', { photoIds: photosInHand().map(({ id }) => id), plants });
+  untick();
   showDialog(null);
 }
 

@@ -3,6 +3,7 @@ import { IconBan, IconCircleCheckFilled, IconClock, IconPencil, IconTrash } from
 import type { ReactNode } from 'react';
 import type { PixelValues } from '#core/pixel-values';
 import type { PhotoRow } from '#core/project';
+import { classTitle } from '#core/review/classes';
 import { nameOfReason } from '#core/review/priority';
 import { t } from '#core/translate';
 import { priorityIn, useSession } from '../state/session';
@@ -18,16 +19,16 @@ const STATUS_ICONS = {
 };
 
 const factsOf = (values: PixelValues): string[] =>
-  values.kind === 'skeleton'
+  values.kind === 'skeleton' && values.plants.length > 0
     ? values.plants
         .slice(0, 1)
         .flatMap(({ nodes, stems }) => [
           t('photos.nodes', { count: nodes }),
           t('photos.branches', { count: stems - 1 }),
         ])
-    : Object.entries(values.counts)
+    : Object.entries(values.counts ?? {})
         .sort()
-        .map(([label, count]) => `${count} ${label}`);
+        .map(([label, count]) => `${count} ${classTitle(label)}`);
 
 /** Two lines: the photo's name, height or count, and status; then why it is in doubt, or else its counts. */
 export function PhotoFacts({ row }: { row: PhotoRow }): ReactNode {

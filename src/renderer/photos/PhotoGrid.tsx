@@ -1,81 +1,30 @@
 import { Button, Checkbox, Group, SimpleGrid, Text } from '@mantine/core';
 import { useElementSize } from '@mantine/hooks';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { memo, useEffect, useState, type ReactNode } from 'react';
-import { pictureUrl } from '#core/api/calls';
-import { boxAround } from '#core/geometry/box';
-import type { Path } from '#core/geometry/path';
-import { plantsIn } from '#core/photo-result';
-import { resultBy } from '#core/photo-sources';
+import { memo, type ReactNode } from 'react';
+import { NOTHING } from '#core/annotation/annotation';
 import type { PhotoRow } from '#core/project';
-import { MAIN_STEM_COLOUR, SIDE_STEM_COLOUR } from '#core/review/classes';
 import { t } from '#core/translate';
 import { ActionButton } from '../actions/ActionButton';
-import { inBackground } from '../bridge';
-import { toggled } from '../state/editor';
-import { loadPhoto } from '../state/queries';
+import { storedReview, toggled } from '../state/editor';
+import { showOnCanvas } from '../state/navigation';
+import { usePhoto } from '../state/queries';
 import { isUnreviewed, useQueue } from '../state/queue';
 import { priorityIn, useSession } from '../state/session';
 import { PhotoFacts } from './PhotoFacts';
-import { showOnCanvas } from '../state/navigation';
+import { SkeletonPicture } from './SkeletonPicture';
 
 const TILE = { width: 240, height: 214 };
 
-function usePlants(row: PhotoRow): { stems: Path[] }[] {
-  const [plants, setPlants] = useState<{ stems: Path[] }[]>([]);
-  useEffect(
-    () => inBackground(loadPhoto(row.id).then((photo) => setPlants(plantsIn(resultBy('current', photo))))),
-    [row],
-  );
-  return plants;
-}
-
-/** The photo, cropped to its plants, under their skeletons. */
-function SkeletonPicture({ row }: { row: PhotoRow }): ReactNode {
-  const plants = usePlants(row);
-  const nodes = plants.flatMap(({ stems }) => stems.flat());
-  const { cx, cy, w, h } = boxAround(
-    nodes.length > 0
-      ? nodes
-      : [
-          [0, 0],
-          [row.width, row.height],
-        ],
-    0,
-  );
-  const margin = nodes.length > 0 ? 0.08 * Math.max(w, h) : 0;
-  const line = { fill: 'none', vectorEffect: 'non-scaling-stroke', strokeLinecap: 'round' } as const;
-  return (
-    <svg
-      className="picture"
-      viewBox={[cx - w / 2 - margin, cy - h / 2 - margin, w + 2 * margin, h + 2 * margin].join(' ')}
-      aria-hidden
-    >
-      <image href={pictureUrl(row.id, 'preview')} width={row.width} height={row.height} preserveAspectRatio="none" />
-      {plants.flatMap(({ stems }) =>
-        stems.map((stem, index) => (
-          <polyline
-            key={stem.join()}
-            points={stem.join(' ')}
-            stroke={index === 0 ? MAIN_STEM_COLOUR : SIDE_STEM_COLOUR}
-            strokeWidth={1.3}
-            {...line}
-          />
-        )),
-      )}
-      <path d={nodes.map((node) => `M${node.join()}h0`).join('')} stroke="#f0e442" strokeWidth={3.5} {...line} />
-    </svg>
-  );
-}
-
 const Tile = memo(function Tile({ id }: { id: string }): ReactNode {
   const row = useSession(({ rows }) => rows?.get(id));
+  const photo = usePhoto(id);
   const isTicked = useQueue(({ ticked }) => ticked.has(id));
   const tick = (): void => useQueue.setState(({ ticked }) => ({ ticked: toggled(ticked, id) }));
   return (
     row && (
       <div className="tile" data-ticked={isTicked} onClick={tick} onDoubleClick={() => showOnCanvas(id)}>
-        <SkeletonPicture row={row} />
+        <SkeletonPicture photo={row} annotation={photo ? storedReview(photo) : NOTHING} />
         <Group gap={8} px={10} py={6} wrap="nowrap">
           <Checkbox size="xs" radius="sm" checked={isTicked} readOnly aria-label={row.name} />
           <PhotoFacts row={row} />

@@ -10,6 +10,7 @@ import { useSession } from '../state/session';
 import { Filters } from './Filters';
 import { PhotoGrid } from './PhotoGrid';
 import { PhotoList } from './PhotoList';
+import { QuickPass } from './QuickPass';
 import { StatusBar } from './StatusBar';
 import { Toolbar } from './Toolbar';
 import { Inspector } from './inspector/Inspector';
@@ -39,9 +40,9 @@ export function PhotosScreen(): ReactNode {
         <Filters />
         <PhotoList />
       </nav>
-      {view === 'grid' ? (
-        <PhotoGrid />
-      ) : (
+      {view === 'grid' && <PhotoGrid />}
+      {view === 'ends' && <QuickPass />}
+      {view === 'canvas' && (
         <>
           <div className="column">
             <Toolbar />

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { t } from '#core/translate';
 import { readingOf } from '../canvas/paint-overlay';
 import { useView } from '../canvas/view';
-import { useEditor } from '../state/editor';
+import { taskIn, useEditor } from '../state/editor';
 import { useHistory } from '../state/history';
 
 function Zoom(): ReactNode {
@@ -22,7 +22,9 @@ function Reading(): ReactNode {
 }
 
 export function StatusBar(): ReactNode {
-  const tool = useEditor((editor) => editor.tool);
+  const tool = useEditor((editor) =>
+    editor.tool === 'select' && taskIn(editor).kind === 'skeleton' ? 'skeleton' : editor.tool,
+  );
   const isHiding = useEditor(({ hideAll, hideRotated, hideUpright }) => hideAll || hideRotated || hideUpright);
   const isSaved = useHistory(({ unsaved }) => unsaved === 0);
   return (

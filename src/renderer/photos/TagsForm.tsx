@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { t } from '#core/translate';
 import { send } from '../bridge';
 import { Form } from '../frame/Form';
-import { photosInHand } from '../state/review-commands';
+import { photosInHand, untick } from '../state/review-commands';
 import { showDialog, useSession } from '../state/session';
 
 export function TagsForm(): ReactNode {
@@ -14,6 +14,7 @@ export function TagsForm(): ReactNode {
   const [tags, setTags] = useState(shared);
   function submit(): void {
     send('tagPhotos', { photoIds, add: tags, remove: shared.filter((tag) => !tags.includes(tag)) });
+    untick();
     showDialog(null);
   }
   return (

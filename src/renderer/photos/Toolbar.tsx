@@ -9,7 +9,7 @@ import { ToolButton } from '../frame/controls';
 import { useEditor, usePhotoTask } from '../state/editor';
 
 const GROUPS: ActionId[][] = [
-  ['select', 'trace', 'node', 'rotatedBox', 'uprightBox'],
+  ['select', 'trace', 'node', 'pod', 'rotatedBox', 'uprightBox'],
   ['disc', 'ruler', 'protractor'],
   ['undo', 'redo'],
   ['fitPlant', 'fitPhoto'],
@@ -68,6 +68,7 @@ export function Toolbar(): ReactNode {
           </Stack>
         </Popover.Dropdown>
       </Popover>
+      {tools.includes('node') && <ActionIconButton id="ends" />}
       <ActionIconButton id="grid" />
     </Group>
   );

@@ -1,13 +1,15 @@
 import { Anchor } from '@mantine/core';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Fragment, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import type { StepName } from '#core/history';
 import { clamp, mean } from '#core/numbers';
 import { decimalSignOf, isMissing, readNumber } from '#core/sheets/readings';
 import { likelyTypo, type PlantRow, type Reading } from '#core/sheets/ruler';
 import { isMeasuredTrait } from '#core/traits/trait-names';
 import { traitName } from '#core/traits/trait-title';
 import { t } from '#core/translate';
-import { tell } from '../bridge';
+import { inBackground, tell } from '../bridge';
+import { travel } from '../state/history';
 import { showPhotosOf } from '../state/navigation';
 import { valueIn, type Readings } from './use-readings';
 
@@ -43,7 +45,6 @@ export function RulerGrid({
   plants,
   columns,
   enter,
-  undo,
 }: { plants: PlantRow[]; columns: GridColumn[] } & Omit<Readings, 'plants'>): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const [[row, column], setPlace] = useState([0, 0]);
@@ -87,6 +88,15 @@ export function RulerGrid({
 
   const commit = (): boolean => typed.current === null || enterText([[typed.current.normalize('NFKC').trim()]]);
 
+  function moveToReading(reading: StepName['reading']): void {
+    const at = columns.findIndex(({ trait, repeat }) => trait === reading?.trait && repeat === reading.repeat);
+    if (reading)
+      moveTo(
+        plants.findIndex(({ id }) => id === reading.plantId),
+        at,
+      );
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
     const { key, shiftKey, ctrlKey, metaKey, nativeEvent } = event;
     const onward = row * columns.length + column + (shiftKey ? -1 : 1);
@@ -100,15 +110,11 @@ export function RulerGrid({
           : [row, column],
     };
     const target = targets[key];
-    const isUndo = key.toLowerCase() === 'z' && (ctrlKey || metaKey);
-    if (nativeEvent.isComposing || !(target || isUndo || key === 'Escape')) return;
+    const ways: Partial<Record<string, 'undo' | 'redo'>> = { z: shiftKey ? 'redo' : 'undo', y: 'redo' };
+    const step = ctrlKey || metaKey ? ways[key.toLowerCase()] : undefined;
+    if (nativeEvent.isComposing || !(target || step || key === 'Escape')) return;
     event.preventDefault();
-    const undone = isUndo && typed.current === null ? undo()?.at(0) : undefined;
-    if (undone)
-      moveTo(
-        plants.findIndex(({ id }) => id === undone.plantId),
-        columns.findIndex(({ trait, repeat }) => trait === undone.trait && repeat === undone.repeat),
-      );
+    if (step && typed.current === null) inBackground(travel(step).then((name) => moveToReading(name?.reading)));
     else if (!target) moveTo(row, column);
     else if (commit()) moveTo(target[0], target[1]);
   }
@@ -121,7 +127,7 @@ export function RulerGrid({
     return at === row && index === column ? (
       <div role="cell" style={{ display: 'contents' }}>
         <input
-          key={steps}
+          key={`${steps} ${value}`}
           className="reading"
           autoFocus
           aria-label={t('plants.cell', { plant: plant.name, column: headingOf(columns[index]) })}
@@ -190,7 +196,7 @@ export function RulerGrid({
               ))}
               <div role="cell">
                 {plant.photos > 0 && (
-                  <Anchor component="button" inherit tabIndex={-1} onClick={() => showPhotosOf(plant.name)}>
+                  <Anchor component="button" inherit tabIndex={-1} onClick={() => showPhotosOf('plant', plant.name)}>
                     {plant.photos}
                   </Anchor>
                 )}

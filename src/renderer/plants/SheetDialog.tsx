@@ -21,9 +21,8 @@ export function SheetDialog(): ReactNode {
   const asked = 'value' in outcome ? outcome.value.mayCountMainStem : [];
   const answer = (meaning: 'branches' | 'stems'): void =>
     setChosen({ ...chosen, ...Object.fromEntries(asked.map((heading) => [heading, meaning])) });
-  const settle = (columns: Choices | null): void =>
-    inBackground(call('settleSheet', columns).then(() => setChosen({})));
-  const skip = (): void => settle(null);
+  const settle = (columns: Choices | null): Promise<void> => call('settleSheet', columns).then(() => setChosen({}));
+  const skip = (): void => inBackground(settle(null));
   const options = MEANINGS.filter(
     (value) => !isMeasuredTrait(value) || traits.includes(value) || columns.some(({ meaning }) => meaning === value),
   ).map((value) => ({ value, label: isMeasuredTrait(value) ? t(`traits.${value}`) : t(`meanings.${value}`) }));

@@ -1,5 +1,4 @@
 import { group } from 'd3-array';
-import { useRef } from 'react';
 import { problemOf } from '#core/problem';
 import type { PlantRow, Reading } from '#core/sheets/ruler';
 import { call, showProblem } from '../bridge';
@@ -24,14 +23,11 @@ export interface Readings {
   plants: PlantRow[] | undefined;
   /** One step, stored at once. */
   enter: (readings: Reading[]) => void;
-  /** Gives the readings that it put back. */
-  undo: () => Reading[] | undefined;
 }
 
 export function useReadings(): Readings {
   const plants = useAnswer('plants');
-  const history = useRef<Reading[][]>([]);
-  function store(readings: Reading[]): void {
+  function enter(readings: Reading[]): void {
     changeAnswer(['plants'], (before) => withReadings(before, readings));
     call('setReadings', readings).catch((error: unknown) => {
       showProblem(problemOf(error));
@@ -39,22 +35,5 @@ export function useReadings(): Readings {
     });
   }
 
-  return {
-    plants,
-    enter(readings) {
-      const byId = new Map(plants?.map((plant) => [plant.id, plant]));
-      const before = readings.map((reading) => {
-        const plant = byId.get(reading.plantId);
-        return { ...reading, value: plant ? valueIn(plant, reading.trait, reading.repeat) : null };
-      });
-      if (before.every(({ value }, index) => value === readings[index].value)) return;
-      history.current.push(before);
-      store(readings);
-    },
-    undo() {
-      const readings = history.current.pop();
-      if (readings) store(readings);
-      return readings;
-    },
-  };
+  return { plants, enter };
 }

@@ -2,14 +2,14 @@ import { Radio, Stack, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { timeText } from '#core/dates';
 import { t } from '#core/translate';
-import { call, inBackground, tell } from '../bridge';
+import { call, tell } from '../bridge';
 import { Form } from '../frame/Form';
 import { useAnswer } from '../state/queries';
 
 export function BackupList(): ReactNode {
   const backups = useAnswer('backups');
   const [name, setName] = useState('');
-  const restore = (): void => inBackground(call('restoreBackup', name).then(() => tell(t('backups.restored'))));
+  const restore = (): Promise<void> => call('restoreBackup', name).then(() => tell(t('backups.restored')));
   return (
     <Form submitLabel={t('backups.restore')} isValid={name !== ''} onSubmit={restore}>
       <Text size="sm" c="dimmed">

@@ -37,7 +37,7 @@ function Page({
       <Group gap="xl" align="flex-start">
         {charts.map((chart) => (
           <div key={chart.title}>
-            <Anchor component="button" fw={600} size="sm" onClick={() => showPhotosOf(chart.title)}>
+            <Anchor component="button" fw={600} size="sm" onClick={() => showPhotosOf('variety', chart.title)}>
               {chart.title}
             </Anchor>
             <Plots chart={chart} />

@@ -19,7 +19,10 @@ export function Plots({ chart }: { chart: Chart }): ReactNode {
       className="plots"
       role="img"
       aria-label={chart.title}
-      onClick={({ target }) => target instanceof SVGCircleElement && showPhotosOf(target.textContent)}
+      onClick={({ target }) =>
+        target instanceof SVGCircleElement &&
+        showPhotosOf(chart.kind === 'agreement' || chart.kind === 'skeletons' ? 'plant' : 'variety', target.textContent)
+      }
     />
   );
 }

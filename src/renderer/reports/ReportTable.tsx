@@ -61,7 +61,7 @@ export function ReportTable({ table }: { table: TableData }): ReactNode {
                 return (
                   <td key={name} style={{ textAlign: align, padding: '4px 16px' }}>
                     {name === 'plant' || name === 'variety' ? (
-                      <Anchor component="button" inherit onClick={() => showPhotosOf(text)}>
+                      <Anchor component="button" inherit onClick={() => showPhotosOf(name, text)}>
                         {text}
                       </Anchor>
                     ) : (

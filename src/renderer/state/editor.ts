@@ -1,16 +1,17 @@
 import { create } from 'zustand';
 import { NOTHING, type Annotation, type Label, type Review } from '#core/annotation/annotation';
 import { labelsOf } from '#core/annotation/labels';
-import { isShown } from '#core/annotation/operations';
 import { BRANCH, NODE } from '#core/detection';
 import type { Point } from '#core/geometry/point';
 import type { Measurement } from '#core/measurement';
 import type { PhotoDetail } from '#core/project';
 import { taskOf } from '#core/tasks/definitions';
 import type { Task } from '#core/tasks/task';
+import { current } from '../canvas/gesture';
 import { settingsOf, useSession } from './session';
 
-export type Tool = 'select' | 'trace' | 'node' | 'rotatedBox' | 'uprightBox' | 'link' | 'disc' | 'ruler' | 'protractor';
+export type Tool =
+  'select' | 'trace' | 'node' | 'pod' | 'rotatedBox' | 'uprightBox' | 'link' | 'disc' | 'ruler' | 'protractor';
 
 export interface Editor {
   /** The photo asked for. `photo` follows once it is loaded. */
@@ -18,6 +19,8 @@ export interface Editor {
   photo: PhotoDetail | null;
   /** The labels in the middle of a drag. Nothing is stored until it ends. */
   draft: Review | null;
+  /** The draft is the score slider's, which changes shapes that are not selected. */
+  isFiltering: boolean;
   /** Of the labels as they are shown. */
   measurement: Measurement | null;
   selection: ReadonlySet<string>;
@@ -26,11 +29,12 @@ export interface Editor {
   marks: Point[];
   /** The class of the next box. */
   boxClass: string;
-  minScore: number;
   hiddenClasses: ReadonlySet<string>;
   hideRotated: boolean;
   hideUpright: boolean;
   hideAll: boolean;
+  /** The boxes round stems, which the stems' own lines mostly make needless. */
+  showStemBoxes: boolean;
   showCentres: boolean;
   /** The model's own skeleton, under a person's. */
   showModel: boolean;
@@ -39,7 +43,13 @@ export interface Editor {
   contrast: number;
 }
 
-export const FRESH_PHOTO = { draft: null, measurement: null, selection: new Set<string>(), marks: [] };
+export const FRESH_PHOTO = {
+  draft: null,
+  isFiltering: false,
+  measurement: null,
+  selection: new Set<string>(),
+  marks: [],
+};
 
 export const useEditor = create<Editor>(() => ({
   ...FRESH_PHOTO,
@@ -47,11 +57,11 @@ export const useEditor = create<Editor>(() => ({
   photo: null,
   tool: 'select',
   boxClass: BRANCH,
-  minScore: 0,
   hiddenClasses: new Set(),
   hideRotated: false,
   hideUpright: false,
   hideAll: false,
+  showStemBoxes: false,
   showCentres: false,
   showModel: false,
   showDensity: false,
@@ -78,14 +88,10 @@ export const taskIn = ({ photo }: Editor): Task => taskOf(photo?.task ?? setting
 export const usePhotoTask = (): Task => useEditor(taskIn);
 
 export function visibleLabels(editor: Editor): Label[] {
-  const { minScore, hiddenClasses, hideAll, hideRotated, hideUpright } = editor;
-  const isHiddenKind = ({ label, angleDeg }: Label): boolean =>
-    label !== NODE && (angleDeg === 0 ? hideUpright : hideRotated);
-  return hideAll
-    ? []
-    : labelsIn(editor).filter(
-        (label) => isShown(label, minScore) && !hiddenClasses.has(label.label) && !isHiddenKind(label),
-      );
+  const { hiddenClasses, hideAll, hideRotated, hideUpright, showStemBoxes } = editor;
+  const isHiddenKind = ({ label, angleDeg, stemId }: Label): boolean =>
+    (stemId !== undefined && !showStemBoxes) || (label !== NODE && (angleDeg === 0 ? hideUpright : hideRotated));
+  return hideAll ? [] : labelsIn(editor).filter((label) => !hiddenClasses.has(label.label) && !isHiddenKind(label));
 }
 
 /** What is hidden cannot be acted on, even if it was selected before. */
@@ -93,7 +99,12 @@ export const selectedLabels = (editor: Editor): Label[] =>
   editor.selection.size > 0 ? visibleLabels(editor).filter(({ id }) => editor.selection.has(id)) : [];
 
 export const select = (ids: Iterable<string>): void => useEditor.setState({ selection: new Set(ids) });
-export const chooseTool = (tool: Tool): void => useEditor.setState({ tool, marks: [] });
+
+/** What the last tool has half made is kept, if it is a stem. */
+export function chooseTool(tool: Tool): void {
+  current.gesture.finish?.();
+  useEditor.setState({ tool, marks: [] });
+}
 
 export function toggled<T>(set: ReadonlySet<T>, item: T): Set<T> {
   const changed = new Set(set);

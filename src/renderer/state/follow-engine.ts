@@ -1,22 +1,37 @@
+import { notifications } from '@mantine/notifications';
 import type { AppEvent } from '#core/api/calls';
 import { Problem } from '#core/problem';
-import { DEFAULT_SETTINGS, type PhotoPage, type PhotoRow, type ProjectInfo, type Settings } from '#core/project';
+import {
+  DEFAULT_SETTINGS,
+  type JobStatus,
+  type PhotoPage,
+  type PhotoRow,
+  type ProjectInfo,
+  type Settings,
+} from '#core/project';
 import { taskOf } from '#core/tasks/definitions';
 import { call, inBackground, showProblem } from '../bridge';
-import { useEditor } from './editor';
+import { FRESH_PHOTO, useEditor } from './editor';
 import { useHistory } from './history';
 import { goTo } from './navigation';
 import { forgetPhoto, outdate, queries } from './queries';
 import { NO_FILTER, refreshQueue, useQueue } from './queue';
-import { mergeRows, useSession } from './session';
+import { dropRows, mergeRows, useSession } from './session';
 
 /** A batch reorders the list this often at most, so that rows do not jump from under the pointer. */
 const REORDER_MS = 1000;
 let reorderTimer: number | undefined;
 
+/** The photo that came up by itself. Until a person goes to another or edits it, a more doubtful one may take its place. */
+let offered: string | undefined;
+
 function refreshAndShowFirst(): void {
   refreshQueue();
-  if (useEditor.getState().photoId === null) goTo(useQueue.getState().ids.at(0));
+  const { photoId, photo, draft, tool, selection } = useEditor.getState();
+  const isUntouched = photoId === offered && !photo?.review && !draft && tool === 'select' && selection.size === 0;
+  if (photoId !== null && !isUntouched) return;
+  offered = useQueue.getState().ids.at(0);
+  goTo(offered);
 }
 
 function firstBoxClass({ task, classes }: Settings): string {
@@ -27,6 +42,9 @@ function firstBoxClass({ task, classes }: Settings): string {
 async function showProject(project: ProjectInfo | null): Promise<void> {
   const before = useSession.getState().project;
   useSession.setState({ project });
+  const settings = project?.settings ?? DEFAULT_SETTINGS;
+  if (settings.classes.every(({ name }) => name !== useEditor.getState().boxClass))
+    useEditor.setState({ boxClass: firstBoxClass(settings) });
   if (project?.folder === before?.folder && project?.settings.task === before?.settings.task)
     return project?.settings.discCm === before?.settings.discCm ? undefined : refreshQueue();
   void queries.resetQueries();
@@ -42,9 +60,10 @@ async function showProject(project: ProjectInfo | null): Promise<void> {
   useQueue.setState({ ...NO_FILTER, ids: [], view: 'canvas', ticked: new Set() });
   useEditor.setState({
     ...useEditor.getInitialState(),
-    boxClass: firstBoxClass(project?.settings ?? DEFAULT_SETTINGS),
+    boxClass: firstBoxClass(settings),
   });
-  useHistory.setState({ done: [], undone: [] });
+  useHistory.setState({ canUndo: false, canRedo: false });
+  if (before && before.folder !== project?.folder) notifications.clean();
   if (project) await loadProject();
 }
 
@@ -54,23 +73,27 @@ let loadings = 0;
 
 async function loadProject(): Promise<void> {
   const loading = ++loadings;
+  const known = [...(useSession.getState().rows?.keys() ?? [])];
   const [first, jobs] = await Promise.all([call('photos', { from: 0, size: PAGE_SIZES.first }), call('jobs')]);
   if (loading !== loadings) return;
   useSession.setState({ jobs });
   const isOpening = useSession.getState().rows === null;
   mergeRows(first.rows);
   if (isOpening) refreshAndShowFirst();
-  const { photoId } = useEditor.getState();
+  const ids = new Set(first.rows.map(({ id }) => id));
   for (let { next } = first; next !== null;) {
     const page: PhotoPage = await call('photos', { from: next, size: PAGE_SIZES.later });
     if (loading !== loadings) return;
     mergeRows(page.rows);
+    for (const { id } of page.rows) ids.add(id);
     next = page.next;
   }
-  if (isOpening && first.next === null) return;
+  // An import or a merge may have been undone.
+  dropRows(known.filter((id) => !ids.has(id)));
+  if (!useSession.getState().rows?.has(useEditor.getState().photoId ?? ''))
+    useEditor.setState({ ...FRESH_PHOTO, photoId: null, photo: null });
   refreshAndShowFirst();
-  const isUntouched = useEditor.getState().photoId === photoId && useHistory.getState().done.length === 0;
-  if (isOpening && isUntouched && useEditor.getState().draft === null) goTo(useQueue.getState().ids.at(0));
+  if (jobs.every(({ state }) => state === 'finished' || state === 'stopped')) offered = undefined;
 }
 
 const rereadOpenPhoto = (): void => goTo(useEditor.getState().photoId ?? undefined);
@@ -96,6 +119,15 @@ function showRows(rows: PhotoRow[]): void {
   }, REORDER_MS);
 }
 
+function showJobs(jobs: JobStatus[]): void {
+  const hasEnded =
+    offered !== undefined && jobs.every(({ state }) => state === 'finished') && useSession.getState().watched === null;
+  useSession.setState({ jobs });
+  if (!hasEnded) return;
+  refreshAndShowFirst();
+  offered = undefined;
+}
+
 /** A watched folder's new photo comes up, unless a person is in the middle of a gesture. */
 function showArrival(row: PhotoRow): void {
   showRows([row]);
@@ -113,7 +145,8 @@ export function followEngine(onMenu: (id: string) => void): void {
     );
     if (event.kind === 'project') inBackground(showProject(event.project));
     else if (event.kind === 'photos') showRows(event.rows);
-    else if (event.kind === 'jobs') useSession.setState({ jobs: event.jobs });
+    else if (event.kind === 'jobs') showJobs(event.jobs);
+    else if (event.kind === 'history') useHistory.setState({ canUndo: event.canUndo, canRedo: event.canRedo });
     else if (event.kind === 'readings') {
       showRows(event.rows);
       rereadOpenPhoto();
@@ -125,6 +158,7 @@ export function followEngine(onMenu: (id: string) => void): void {
     else if (event.kind === 'problem') showProblem(event.problem);
     else if (event.kind === 'engineRestarted') {
       useSession.setState({ watched: null });
+      useHistory.setState({ canUndo: false, canRedo: false });
       showProblem(new Problem('engineStopped'));
       if (useSession.getState().project) inBackground(loadProject());
     }

@@ -1,96 +1,93 @@
+import { notifications } from '@mantine/notifications';
 import { create } from 'zustand';
-import type { Review } from '#core/annotation/annotation';
+import { NOTHING, type Review } from '#core/annotation/annotation';
 import { reviewDelta, withDelta, type Edit } from '#core/annotation/edits';
+import { stepText, type StepName } from '#core/history';
 import type { PhotoDetail } from '#core/project';
+import { t } from '#core/translate';
 import { call, inBackground } from '../bridge';
 import { storedReview, useEditor } from './editor';
 import { goTo, openPhoto } from './navigation';
-import { changeAnswer, forgetPhoto } from './queries';
+import { changeAnswer, forgetPhoto, queries } from './queries';
 
-/** One gesture: its deltas, and those that take it back. */
-export interface Step {
-  forward: Edit[];
-  back: Edit[];
-}
+export const useHistory = create(() => ({ canUndo: false, canRedo: false, unsaved: 0 }));
 
-export const useHistory = create<{ done: Step[]; undone: Step[]; unsaved: number }>(() => ({
-  done: [],
-  undone: [],
-  unsaved: 0,
-}));
+/** An undo or a redo that is on its way. An edit waits for it, as it is a delta from what that leaves. */
+let travelling: Promise<unknown> | undefined;
 
-function edited(
-  photo: PhotoDetail,
-  { review: delta, correction = photo.correction, excludedFor = photo.excludedFor }: Edit,
-): PhotoDetail {
-  if (delta === undefined) return { ...photo, correction, excludedFor };
-  const review = withDelta(photo.review, delta);
-  return {
-    ...photo,
-    correction,
-    excludedFor,
-    review: review && { ...review, reviewer: '', reviewedAt: new Date().toISOString() },
+function edited(photo: PhotoDetail, edit: Edit): PhotoDetail {
+  const {
+    review: delta,
+    correction = photo.correction,
+    overrules = photo.overrules,
+    excludedFor = photo.excludedFor,
+  } = edit;
+  const review = delta && {
+    ...NOTHING,
+    accepted: false,
+    ...withDelta(photo.review, delta),
+    reviewer: '',
+    reviewedAt: new Date().toISOString(),
   };
+  return { ...photo, correction, overrules, excludedFor, review: review === undefined ? photo.review : review };
 }
 
-/** Shows the edits at once and stores them at once. If storing fails, the window goes back to what the store has. */
-async function apply(edits: Edit[]): Promise<void> {
+async function saving<T>(work: Promise<T>): Promise<T> {
+  useHistory.setState(({ unsaved }) => ({ unsaved: unsaved + 1 }));
+  return work.finally(() => useHistory.setState(({ unsaved }) => ({ unsaved: unsaved - 1 })));
+}
+
+/** Shows the edits at once and stores them at once, as one step. If storing fails, the window goes back to what the store has. */
+export async function perform(edits: Edit[]): Promise<void> {
+  if (edits.length === 0) return;
   for (const edit of edits) {
     changeAnswer(['photo', edit.photoId], (photo) => edited(photo, edit));
     useEditor.setState(({ photo }) => (photo?.id === edit.photoId ? { photo: edited(photo, edit), draft: null } : {}));
   }
-  useHistory.setState(({ unsaved }) => ({ unsaved: unsaved + 1 }));
+  useHistory.setState({ canUndo: true, canRedo: false });
   try {
-    await call('edit', edits);
+    await saving(call('edit', edits));
   } catch (error) {
-    useHistory.setState({ done: [], undone: [] });
     for (const { photoId } of edits) forgetPhoto(photoId);
     goTo(useEditor.getState().photoId ?? undefined);
     throw error;
-  } finally {
-    useHistory.setState(({ unsaved }) => ({ unsaved: unsaved - 1 }));
   }
 }
 
-export function perform(steps: Step[]): Promise<void> {
-  if (steps.length === 0) return Promise.resolve();
-  const step = { forward: steps.flatMap(({ forward }) => forward), back: steps.flatMap(({ back }) => back) };
-  useHistory.setState(({ done }) => ({ done: [...done, step], undone: [] }));
-  return apply(step.forward);
-}
-
-export function reviewStep({ id: photoId, review: before }: PhotoDetail, after: Review | null): Step {
-  return {
-    forward: [{ photoId, review: reviewDelta(before, after) }],
-    back: [{ photoId, review: reviewDelta(after, before) }],
-  };
-}
+export const reviewEdit = ({ id: photoId, review: before }: PhotoDetail, after: Review | null): Edit => ({
+  photoId,
+  review: reviewDelta(before, after),
+  isAccepting: after?.accepted && !before?.accepted,
+});
 
 /** Changes the open photo's labels, as one step. */
 export function editReview(change: (review: Review) => Review | null): void {
   const { photo } = useEditor.getState();
-  if (photo) inBackground(perform([reviewStep(photo, change(storedReview(photo)))]));
+  if (!photo) return;
+  if (travelling)
+    return inBackground(travelling.then(() => useEditor.getState().photo?.id === photo.id && editReview(change)));
+  inBackground(perform([reviewEdit(photo, change(storedReview(photo)))]));
 }
 
-/** History runs across photos, so the photo concerned is shown: nothing changes out of sight. */
-async function travel(from: 'done' | 'undone', to: 'done' | 'undone', direction: keyof Step): Promise<void> {
-  const history = useHistory.getState();
-  const step = history[from].at(-1);
-  if (!step) return;
-  useHistory.setState({ [from]: history[from].slice(0, -1), [to]: [...history[to], step] });
-  const edits = step[direction];
-  const saving = apply(edits);
-  if (edits.length === 1 && edits[0].photoId !== useEditor.getState().photoId) await openPhoto(edits[0].photoId);
-  await saving;
+/** History runs across photos, so the photo concerned is shown, and every step is named: nothing changes unseen. */
+async function takeStep(way: 'undo' | 'redo'): Promise<StepName | null> {
+  const step = await call(way);
+  if (!step) return null;
+  notifications.hide('history');
+  notifications.show({ id: 'history', message: t(`history.${way}`, { step: stepText(step) }), autoClose: 2500 });
+  const { photoIds = [], reading } = step;
+  photoIds.forEach(forgetPhoto);
+  if (reading) await queries.invalidateQueries({ queryKey: ['plants'] });
+  const shown = photoIds.length === 1 ? photoIds[0] : photoIds.find((id) => id === useEditor.getState().photoId);
+  if (shown) await openPhoto(shown);
+  return step;
 }
 
-export const undo = (): void => inBackground(travel('done', 'undone', 'back'));
-export const redo = (): void => inBackground(travel('undone', 'done', 'forward'));
-
-/** So that undoing does not bring a class's old name back. */
-export function renameInHistory(from: string, to: string): void {
-  const { done, undone } = useHistory.getState();
-  for (const { forward, back } of [...done, ...undone])
-    for (const put of [...forward, ...back].flatMap(({ review }) => review?.boxes.put ?? []))
-      if (put[1].label === from) put[1] = { ...put[1], label: to };
+export function travel(way: 'undo' | 'redo'): Promise<StepName | null> {
+  const step = saving(Promise.resolve(travelling).then(() => takeStep(way)));
+  const ended: Promise<unknown> = Promise.allSettled([step]).then(
+    () => travelling === ended && (travelling = undefined),
+  );
+  travelling = ended;
+  return step;
 }

@@ -1,7 +1,7 @@
 import { NOTHING, type Annotation, type Label, type Review } from '#core/annotation/annotation';
 import { copyOf, moved, relabelled, removed, together, turned } from '#core/annotation/operations';
 import { plantsOf } from '#core/annotation/stems';
-import type { Tree } from '#core/annotation/tree';
+import { Tree } from '#core/annotation/tree';
 import { chooseMainStem, reroot, withTree } from '#core/annotation/tree-operations';
 import { NODE } from '#core/detection';
 import { chordLength } from '#core/geometry/path';
@@ -29,9 +29,14 @@ function photoSide(): number {
   return photo ? Math.max(photo.width, photo.height) : 0;
 }
 
-export function newNode([cx, cy]: Point): Label {
+/** Of the first plant, or a guess where there is none yet. */
+export function heightPx(): number {
   const main = measuredPlants(useEditor.getState().measurement).at(0)?.stems[0];
-  const side = NODE_SIDE * (main ? chordLength(main) : photoSide() / 2);
+  return main ? chordLength(main) : photoSide() / 2;
+}
+
+export function newNode([cx, cy]: Point): Label {
+  const side = NODE_SIDE * heightPx();
   return { id: newId(), label: NODE, cx, cy, w: side, h: side, angleDeg: 0 };
 }
 
@@ -72,10 +77,14 @@ export const paste = (): void =>
   );
 export const duplicateSelected = (): void => addCopies(annotationNow(), selectedIds(), COPY_SHIFT * photoSide());
 
+/** The one selected node, or the lowest of a selected branch. */
 export function selectedNode(): Label | undefined {
-  const labels = selected();
-  return labels.length === 1 && labels[0].parentId !== undefined ? labels[0] : undefined;
+  const [labels, ids] = [selected(), selectedIds()];
+  const lowest = labels.filter(({ parentId }) => !ids.has(parentId ?? ''));
+  return lowest.length === 1 && lowest[0].parentId !== undefined ? lowest[0] : undefined;
 }
+
+export const selectBranch = (firstId: string): void => select(new Tree(annotationNow().nodes).above(firstId));
 
 /** The selected node, or the tip of the stem in the selected branch box. */
 export function selectedStemNode(): string | undefined {

@@ -1,4 +1,3 @@
-import { shownPart } from '#core/annotation/operations';
 import type { Measurement } from '#core/measurement';
 import { measurementOf, resultBy, reviewedResult } from '#core/photo-sources';
 import type { PhotoDetail, Settings } from '#core/project';
@@ -13,12 +12,11 @@ export function modelMeasurement(photo: PhotoDetail, settings: Settings): Measur
 /** Keeps the editor's measurement up with its labels, on every frame of a drag. */
 export function measureAsYouGo(): void {
   function update(): void {
-    const { photo, draft, minScore } = useEditor.getState();
+    const { photo, draft } = useEditor.getState();
     if (!photo) return;
     const settings = settingsOf(useSession.getState());
-    const whole = draft ?? storedReview(photo);
-    const shown = shownPart(whole, minScore);
-    const isUntouched = !draft && !photo.review && shown === whole;
+    const shown = draft ?? storedReview(photo);
+    const isUntouched = !draft && !photo.review;
     useEditor.setState({
       measurement: isUntouched
         ? modelMeasurement(photo, settings)
@@ -27,7 +25,7 @@ export function measureAsYouGo(): void {
   }
 
   useEditor.subscribe((now, before) => {
-    if (now.photo !== before.photo || now.draft !== before.draft || now.minScore !== before.minScore) update();
+    if (now.photo !== before.photo || now.draft !== before.draft) update();
   });
   useSession.subscribe((now, before) => now.project !== before.project && update());
 }

@@ -1,5 +1,7 @@
+import { sort } from 'd3-array';
 import { t } from '#core/translate';
-import { inBackground, tell } from '../bridge';
+import { call, inBackground, tell } from '../bridge';
+import { current } from '../canvas/gesture';
 import { loadPicture } from '../canvas/pictures';
 import { FRESH_PHOTO, useEditor } from './editor';
 import { loadPhoto } from './queries';
@@ -17,6 +19,8 @@ export function neighbour(offset: number): string | undefined {
 /** Reads and never writes. The labels wait for their picture, so that they are never seen on another photo's. */
 export async function openPhoto(photoId: string): Promise<void> {
   const isSame = useEditor.getState().photo?.id === photoId;
+  // A stem that is half traced is not lost.
+  if (!isSame) current.gesture.finish?.();
   useEditor.setState({ photoId });
   await Promise.allSettled([loadPhoto(photoId), loadPicture(photoId, 'preview')]);
   // Asked for again, as it may have been edited while the picture was loading.
@@ -43,11 +47,18 @@ export function showPhoto(id: string, filter: Partial<Filter> = {}): void {
   showOnCanvas(id);
 }
 
-/** Shows the photos of the plant or the variety of that name, if it has any. */
-export function showPhotosOf(name: string): void {
-  const first = [...(useSession.getState().rows?.values() ?? [])].find(
-    ({ plantName, variety, status }) => status !== 'deleted' && (plantName === name || variety === name),
+async function photosOf(kind: 'plant' | 'variety', name: string): Promise<string[]> {
+  if (kind === 'plant') return call('photosOfPlant', name);
+  const rows = [...(useSession.getState().rows?.values() ?? [])].filter(
+    ({ variety, status }) => variety === name && status !== 'deleted',
   );
-  if (!first) return tell(t('plants.noPhotoOf', { name }));
-  showPhoto(first.id, first.plantName === name ? { search: name } : { variety: name });
+  return sort(rows, ({ status }) => status === 'excluded').map(({ id }) => id);
+}
+
+export function showPhotosOf(kind: 'plant' | 'variety', name: string): void {
+  const show = (ids: string[]): void =>
+    ids.length > 0
+      ? showPhoto(ids[0], kind === 'plant' ? { only: ids } : { variety: name })
+      : tell(t('plants.noPhotoOf', { name }));
+  inBackground(photosOf(kind, name).then(show));
 }

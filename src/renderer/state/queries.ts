@@ -16,7 +16,7 @@ export const queries = new QueryClient({
 const REPORTS: CallName[] = ['trialReport', 'gallery', 'detectionReport', 'datasetSummary', 'trainingNeeds', 'runs'];
 const OUTDATED_BY: Partial<Record<AppEvent['kind'], CallName[] | 'all'>> = {
   project: [...REPORTS, 'models', 'recentProjects'],
-  photos: [...REPORTS, 'plants', 'previewNames'],
+  photos: [...REPORTS, 'plants', 'previewNames', 'conflictPictures'],
   jobs: ['jobProblems'],
   readings: ['trialReport', 'photo'],
   split: ['datasetSummary', 'trainingNeeds', 'detectionReport'],
@@ -86,5 +86,8 @@ export const loadPhoto = (id: string): Promise<PhotoDetail> =>
     // An edit has overtaken the answer.
     return loadPhoto(id);
   });
+
+export const usePhoto = (id: string): PhotoDetail | undefined =>
+  useQuery({ queryKey: ['photo', id], queryFn: () => call('photo', id) }, queries).data;
 
 export const forgetPhoto = (id: string): void => void queries.invalidateQueries({ queryKey: ['photo', id] });

@@ -8,23 +8,28 @@ export interface Filter {
   status: PhotoStatus | 'unreviewed' | null;
   variety: string | null;
   flag: Flag | null;
+  /** Only these photos, such as a plant's. */
+  only: readonly string[] | null;
   order: 'doubt' | 'name';
 }
 
 interface Queue extends Filter {
   /** The photos that pass the filter, in order. Edits do not reorder it, so a photo stays put while it is worked on. */
   ids: string[];
-  view: 'canvas' | 'grid';
+  view: 'canvas' | 'grid' | 'ends';
+  /** The photos that the quick pass shows. */
+  page: string[];
   /** Ticked in the grid. */
   ticked: ReadonlySet<string>;
 }
 
-export const NO_FILTER = { search: '', status: null, variety: null, flag: null };
+export const NO_FILTER = { search: '', status: null, variety: null, flag: null, only: null };
 export const useQueue = create<Queue>(() => ({
   ...NO_FILTER,
   order: 'doubt',
   ids: [],
   view: 'canvas',
+  page: [],
   ticked: new Set(),
 }));
 
@@ -34,7 +39,7 @@ export const isUnreviewed = ({ status }: PhotoRow): boolean => status === 'predi
 
 export function refreshQueue(filter: Partial<Filter> = {}): void {
   const session = useSession.getState();
-  const { search, status, variety, flag, order, ticked } = { ...useQueue.getState(), ...filter };
+  const { search, status, variety, flag, only, order, ticked } = { ...useQueue.getState(), ...filter };
   const wanted = search.trim().toLowerCase();
   const passes = (row: PhotoRow): boolean =>
     (status === null
@@ -42,6 +47,7 @@ export function refreshQueue(filter: Partial<Filter> = {}): void {
       : status === 'unreviewed'
         ? isUnreviewed(row)
         : row.status === status) &&
+    (only === null || only.includes(row.id)) &&
     (variety === null || row.variety === variety) &&
     (flag === null || priorityIn(session, row).flags.includes(flag)) &&
     (wanted === '' ||

@@ -3,10 +3,12 @@ import { NOTHING, type Review, type ScaleCorrection } from '#core/annotation/ann
 import type { Edit } from '#core/annotation/edits';
 import { accept } from '#core/annotation/operations';
 import type { PhotoRow } from '#core/project';
+import type { Overrule } from '#core/traits/overrules';
 import { t } from '#core/translate';
 import { inBackground, tell } from '../bridge';
+import { current } from '../canvas/gesture';
 import { storedReview, useEditor } from './editor';
-import { editReview, perform, reviewStep, type Step } from './history';
+import { editReview, perform, reviewEdit } from './history';
 import { goTo, neighbour } from './navigation';
 import { loadPhoto } from './queries';
 import { isUnreviewed, refreshQueue, useQueue } from './queue';
@@ -20,6 +22,7 @@ export function photosInHand(): PhotoRow[] {
   const { view, ticked } = useQueue.getState();
   const { photo } = useEditor.getState();
   if (view === 'grid') return rowsOf(ticked);
+  if (view === 'ends') return [];
   return photo ? [photo] : [];
 }
 
@@ -27,7 +30,13 @@ export function photosInHand(): PhotoRow[] {
 export function canAccept(): boolean {
   const { photo, photoId } = useEditor.getState();
   if (useQueue.getState().view === 'grid') return photosInHand().some(isUnreviewed);
-  return photo?.id === photoId && photo.excludedFor === null && (photo.prediction ?? photo.review) !== null;
+  if (useQueue.getState().view === 'ends') return useQueue.getState().page.length > 0;
+  return (
+    photo?.id === photoId &&
+    photo.excludedFor === null &&
+    !isDeleted(photo) &&
+    (photo.prediction ?? photo.review) !== null
+  );
 }
 
 function moveOn(): void {
@@ -41,17 +50,18 @@ function settle(change: (review: Review) => Review): void {
   moveOn();
 }
 
-/** The grid shows whole predictions, whatever the score slider says, and so that is what it accepts. */
-async function acceptTicked(): Promise<void> {
-  const rows = photosInHand().filter(isUnreviewed);
-  useQueue.setState({ ticked: new Set() });
+/** Ticks that outlived their action would be acted on by the next, unseen. */
+export const untick = (): void => useQueue.setState({ ticked: new Set() });
+
+export async function acceptMany(rows: readonly PhotoRow[]): Promise<void> {
+  untick();
   const progress = (done: number): string => t('review.accepting', { done, total: rows.length });
   const note = notifications.show({ message: progress(0), loading: true, autoClose: false });
   try {
-    const steps: Step[] = [];
+    const steps: Edit[] = [];
     for (const { id } of rows) {
       const photo = await loadPhoto(id);
-      steps.push(reviewStep(photo, accept(storedReview(photo), 0)));
+      steps.push(reviewEdit(photo, accept(storedReview(photo))));
       notifications.update({ id: note, message: progress(steps.length) });
     }
     await perform(steps);
@@ -63,42 +73,38 @@ async function acceptTicked(): Promise<void> {
 }
 
 export function acceptInHand(): void {
-  const { photo, minScore } = useEditor.getState();
-  if (useQueue.getState().view === 'grid') inBackground(acceptTicked());
-  else if (photo?.review?.accepted) moveOn();
-  else settle((review) => accept(review, minScore));
+  const { view, page } = useQueue.getState();
+  if (view !== 'canvas')
+    return inBackground(acceptMany((view === 'grid' ? photosInHand() : rowsOf(page)).filter(isUnreviewed)));
+  current.gesture.finish?.();
+  if (useEditor.getState().photo?.review?.accepted) moveOn();
+  else settle(accept);
 }
 
 export const markEmpty = (): void => settle(() => ({ ...NOTHING, accepted: true }));
 export const backToPrediction = (): void => editReview(() => null);
 
-function changePhotos<Field extends 'correction' | 'excludedFor'>(
-  photos: readonly PhotoRow[],
-  field: Field,
-  value: (photo: PhotoRow) => Edit[Field],
-): void {
-  const step = (photo: PhotoRow): Step => ({
-    forward: [{ photoId: photo.id, [field]: value(photo) }],
-    back: [{ photoId: photo.id, [field]: photo[field] }],
-  });
-  inBackground(perform(photos.map(step)));
+function changePhotos(photos: readonly PhotoRow[], change: (photo: PhotoRow) => Omit<Edit, 'photoId'>): void {
+  untick();
+  inBackground(perform(photos.map((photo) => ({ photoId: photo.id, ...change(photo) }))));
 }
 
 /** Null includes them again. */
-export const exclude = (reason: string | null): void => changePhotos(photosInHand(), 'excludedFor', () => reason);
+export const exclude = (reason: string | null): void => changePhotos(photosInHand(), () => ({ excludedFor: reason }));
 
 export const isDeleted = ({ id }: PhotoRow): boolean => useSession.getState().rows?.get(id)?.status === 'deleted';
 
 export function setDeleted(deleted: boolean): void {
   const photos = photosInHand().filter((photo) => isDeleted(photo) !== deleted);
-  const edit = (photoId: string, to: boolean): Edit[] => [{ photoId, isDeleted: to }];
   if (useQueue.getState().view === 'canvas') goTo(neighbour(1) ?? neighbour(-1));
-  inBackground(perform(photos.map(({ id }) => ({ forward: edit(id, deleted), back: edit(id, !deleted) }))));
+  changePhotos(photos, () => ({ isDeleted: deleted }));
+
   if (deleted) tell(t('review.deleted', { count: photos.length }));
 }
 
+/** What a photo has brought along from another project stays. */
 export const correctScale = (correction: ScaleCorrection, photos = photosInHand()): void =>
-  changePhotos(photos, 'correction', () => correction);
+  changePhotos(photos, ({ correction: { discCm, cmPerPx } }) => ({ correction: { discCm, cmPerPx, ...correction } }));
 
 /** A scale in pixels holds only for photos of the same size. */
 export function listedPhotosLikeThis(): PhotoRow[] {
@@ -110,4 +116,14 @@ export function listedPhotosLikeThis(): PhotoRow[] {
 }
 
 export const setScaleOf = (photos: readonly PhotoRow[], pxPerCm: number): void =>
-  changePhotos(photos, 'correction', ({ correction }) => ({ ...correction, pxPerCm }));
+  changePhotos(photos, ({ correction }) => ({ correction: { ...correction, pxPerCm } }));
+
+/** With no value and no reason, the trait is the photo's own again. */
+export function overrule(
+  photo: PhotoRow,
+  { plant, trait }: Pick<Overrule, 'plant' | 'trait'>,
+  word?: Pick<Overrule, 'value' | 'reason'>,
+): void {
+  const others = photo.overrules.filter((each) => each.plant !== plant || each.trait !== trait);
+  changePhotos([photo], () => ({ overrules: word ? [...others, { plant, trait, ...word }] : others }));
+}

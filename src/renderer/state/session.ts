@@ -87,6 +87,13 @@ export function mergeRows(changed: readonly PhotoRow[]): void {
   useSession.setState({ rows, photosOfPlant });
 }
 
+export function dropRows(ids: readonly string[]): void {
+  if (ids.length === 0) return;
+  const rows = new Map(useSession.getState().rows);
+  for (const id of ids) rows.delete(id);
+  useSession.setState({ rows });
+}
+
 const priorities = new WeakMap<PhotoRow, { inputs: unknown[]; priority: ReviewPriority }>();
 
 /** Remembered for as long as the plant's rows and the disc stay the same, as a large project is ranked again and again. */

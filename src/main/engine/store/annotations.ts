@@ -4,6 +4,7 @@ import { withDelta, type Edit } from '#core/annotation/edits';
 import { isForest } from '#core/annotation/stems';
 import type { Disc } from '#core/photo-result';
 import { Problem } from '#core/problem';
+import { withClassNames } from '#core/review/classes';
 import { annotatedPhoto, storeReviewedResult, type StoredPhoto } from './annotated-photo';
 import { now, type Database } from './database';
 import { markDeleted } from './photos';
@@ -31,10 +32,11 @@ export function replaceReview(db: Database, photoId: string, review: SignedRevie
 
 export function storeEdit(
   db: Database,
-  { photoId, review: delta, correction, excludedFor, isDeleted }: Edit,
+  { photoId, review: delta, correction, overrules, excludedFor, isDeleted }: Edit,
   reviewer: string,
 ): void {
   if (correction) db.run('UPDATE photos SET correction = ? WHERE id = ?', JSON.stringify(correction), photoId);
+  if (overrules) db.run('UPDATE photos SET overrules = ? WHERE id = ?', JSON.stringify(overrules), photoId);
   if (excludedFor !== undefined) db.run('UPDATE photos SET excluded_for = ? WHERE id = ?', excludedFor, photoId);
   if (isDeleted !== undefined) markDeleted(db, photoId, isDeleted);
   if (delta === undefined) return;
@@ -59,10 +61,6 @@ export function relabelClass(db: Database, from: string, to: string): void {
   for (const id of photosWithClass(db, from)) {
     const photo = annotatedPhoto(db, id);
     const { review } = photo;
-    write(
-      db,
-      photo,
-      review && { ...review, boxes: review.boxes.map((box) => (box.label === from ? { ...box, label: to } : box)) },
-    );
+    write(db, photo, review && withClassNames(review, [[from, to]]));
   }
 }

@@ -27,8 +27,11 @@ export const now = (): string => new Date().toISOString();
 export class Database {
   private readonly sqlite: Sqlite.Database;
   private memory = { state: '', values: new Map<string, unknown>() };
+  /** By query, or by table. */
   private readonly columns = new Map<string, string[]>();
   private readonly statements = new Map<string, Sqlite.Statement>();
+  /** What waits for the transaction under way, if one is. */
+  private untilCommit: (() => void)[] | undefined;
 
   /** `beforeUpgrade` is called if the file has an older format. If it throws, the file stays as it is. */
   constructor(path: string, migrations = MIGRATIONS, beforeUpgrade?: () => void) {
@@ -98,7 +101,35 @@ export class Database {
 
   /** Takes the write lock at once, so that the window and the command line can share a project. */
   transaction<T>(work: () => T): T {
-    return this.sqlite.transaction(work).immediate();
+    const [outer, own] = [this.untilCommit, [] as (() => void)[]];
+    this.untilCommit = own;
+    let result: T;
+    try {
+      result = this.sqlite.transaction(work).immediate();
+    } finally {
+      this.untilCommit = outer;
+    }
+    for (const waiting of own) this.onCommit(waiting);
+    return result;
+  }
+
+  /** Runs once what has been written so far is committed, and never if that is rolled back. */
+  onCommit(then: () => void): void {
+    if (this.untilCommit) this.untilCommit.push(then);
+    else then();
+  }
+
+  /** Lets this connection's SQL call a function. */
+  define(name: string, run: (...values: never[]) => unknown): void {
+    this.sqlite.function(name, { varargs: true }, run as (...values: unknown[]) => unknown);
+  }
+
+  columnsOf(table: string): string[] {
+    const names =
+      this.columns.get(table) ??
+      this.all<{ name: string }>('SELECT name FROM pragma_table_info(?)', table).map(({ name }) => name);
+    this.columns.set(table, names);
+    return names;
   }
 
   /** What `work` gave last time, if no program has changed the database since. */

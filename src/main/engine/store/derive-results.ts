@@ -1,9 +1,19 @@
 import { predictedResult } from '#core/photo-sources';
 import { DERIVATION_VERSION } from '#core/pixel-values';
-import type { TaskName } from '#core/tasks/task';
-import { annotatedPhoto, storedPrediction, storeReviewedResult } from './annotated-photo';
-import type { Database } from './database';
+import { annotatedPhoto, storeReviewedResult } from './annotated-photo';
+import { Database } from './database';
+import { predictionsOf } from './predictions';
 import { storeResult } from './results';
+
+/** Works a photo's results out again, from its predictions and its annotation. */
+export function deriveResultsOf(db: Database, id: string): void {
+  db.run('DELETE FROM results WHERE photo_id = ?', id);
+  if (!db.one('SELECT 1 FROM photos WHERE id = ?', id)) return;
+  const photo = annotatedPhoto(db, id);
+  for (const { runId, prediction } of predictionsOf(db, id))
+    storeResult(db, runId, id, predictedResult(photo.task, prediction));
+  storeReviewedResult(db, photo);
+}
 
 /** Works every result out again if the project's are of another derivation, or if it has none yet. */
 export function deriveResults(db: Database): void {
@@ -12,16 +22,7 @@ export function deriveResults(db: Database): void {
   if (isCurrent()) return;
   db.transaction(() => {
     if (isCurrent()) return;
-    const predictions = db.all<{ runId: string; photoId: string; task: TaskName }>(
-      `SELECT runs.id AS runId, photo_id AS photoId, task FROM predictions JOIN runs ON runs.id = predictions.run_id
-       JOIN photos ON photos.id = photo_id WHERE runs.deleted_at IS NULL`,
-    );
-    for (const { runId, photoId, task } of predictions) {
-      const prediction = storedPrediction(db, runId, photoId);
-      if (prediction) storeResult(db, runId, photoId, predictedResult(task, prediction));
-    }
-    for (const { id } of db.all<{ id: string }>('SELECT photo_id AS id FROM annotations WHERE deleted_at IS NULL'))
-      storeReviewedResult(db, annotatedPhoto(db, id));
+    for (const { id } of db.all<{ id: string }>('SELECT id FROM photos')) deriveResultsOf(db, id);
     db.run('UPDATE derivation SET version = ?', DERIVATION_VERSION);
   });
 }

@@ -6,10 +6,11 @@ import { Problem } from '#core/problem';
 import { tidy } from '#core/sheets/columns';
 import { matchPlant } from '#core/sheets/match-plant';
 import { BY_CODE, namePattern, plantNameOf, type NamedParts } from '#core/sheets/name-pattern';
+import { PLACES } from '#core/sheets/parse-sheet';
 import { baseName } from '../files/find-files';
 import { now, type Database } from './database';
-import { placer } from './places';
-import { PLANNED } from './plants';
+import { differ, placeOf, placer } from './places';
+import { photosOf, PLANNED } from './plants';
 import { readSettings, storeSettings } from './settings';
 
 /** The origin of plants that only a code names. Unlike a file name, a code means the same in every folder. */
@@ -88,17 +89,31 @@ const UNPLANNED = `FROM specimens JOIN photos ON photos.id = photo_id JOIN plant
 
 export const unplannedPhotos = (
   db: Database,
-): { photoId: string; name: string; path: string; codes: string | null; plantId: string }[] =>
+): { photoId: string; name: string; path: string; codes: string | null; plantId: string; pinnedTo: string | null }[] =>
   db.all(
-    `SELECT photo_id AS photoId, photos.name, source_path AS path, codes, plant_id AS plantId ${UNPLANNED} ORDER BY photos.rowid`,
+    `SELECT photo_id AS photoId, photos.name, source_path AS path, codes, plant_id AS plantId, iif(is_pinned, plants.name, NULL) AS pinnedTo
+    ${UNPLANNED} ORDER BY photos.rowid`,
   );
+
+/** A pinned plant joins only the planned one of its very name, and only if no other fact or plant speaks against that. */
+function plannedNamesake(db: Database, plantId: string, name: string): string | undefined {
+  const [id, ...others] = plantsNamed(db, PLANNED, name);
+  if (!id || others.length > 0 || differ(placeOf(db, plantId), placeOf(db, id), PLACES)) return undefined;
+  const isTaken =
+    photosOf(db, id).length > 0 ||
+    db.one('SELECT 1 FROM plants WHERE is_pinned AND name = ? AND id <> ? AND deleted_at IS NULL', name, plantId);
+  return isTaken ? undefined : id;
+}
 
 /** Files again the photos that no plan or person has placed, and gives those that moved. */
 export function refile(db: Database): string[] {
   return db.transaction(() => {
     const file = filer(db);
-    const moves = unplannedPhotos(db).flatMap(({ photoId, path, codes, plantId }) => {
-      const heir = file(photoId, path, JSON.parse(codes ?? '[]') as string[]);
+    const moves = unplannedPhotos(db).flatMap(({ photoId, path, codes, plantId, pinnedTo }) => {
+      const heir =
+        pinnedTo === null
+          ? file(photoId, path, JSON.parse(codes ?? '[]') as string[])
+          : (plannedNamesake(db, plantId, pinnedTo) ?? plantId);
       if (heir === plantId) return [];
       db.run('UPDATE specimens SET plant_id = ? WHERE photo_id = ? AND position = 0', heir, photoId);
       return { photoId, plantId, heir };
@@ -112,6 +127,7 @@ export function refile(db: Database): string[] {
 export function usePattern(db: Database, pattern: string): void {
   db.transaction(() => {
     storeSettings(db, { namePattern: pattern });
+    if (pattern) db.run('UPDATE plants SET is_pinned = 0');
     refile(db);
   });
 }
@@ -124,7 +140,26 @@ export function photosNeedingCodes(db: Database): string[] {
   return isOfUse ? db.all<{ id: string }>(`SELECT photos.id ${UNPLANNED} AND codes IS NULL`).map(({ id }) => id) : [];
 }
 
-/** Gives photos to the plants of these names, which are planned from then on. Several are the plants in each photo, in their row's order. */
+/** Several plants are those in each photo, in their row's order. */
+export function givePhotos(db: Database, photoIds: readonly string[], plantIds: readonly string[]): void {
+  for (const photoId of photoIds) {
+    const mark = 'UPDATE specimens SET deleted_at = ? WHERE photo_id = ? AND position > 0 AND deleted_at IS NULL';
+    db.run(mark, now(), photoId);
+    db.run('UPDATE specimens SET plant_id = ? WHERE photo_id = ? AND position = 0', plantIds[0], photoId);
+    for (const [position, plantId] of plantIds.entries())
+      if (position > 0)
+        db.run('INSERT INTO specimens VALUES (?, ?, ?, ?, NULL)', randomUUID(), photoId, position, plantId);
+  }
+  // A misfiled photo's plant keeps its readings: they were not of this photo's plant.
+  db.run(
+    `UPDATE plants SET deleted_at = ? WHERE origin <> ? AND NOT is_pinned AND deleted_at IS NULL AND id NOT IN (SELECT plant_id FROM specimens)
+     AND id NOT IN (SELECT plant_id FROM ruler_readings WHERE deleted_at IS NULL)`,
+    now(),
+    PLANNED,
+  );
+}
+
+/** Gives photos to the plants of these names, which are planned from then on. */
 export function movePhotos(db: Database, photoIds: readonly string[], names: readonly string[]): void {
   db.transaction(() => {
     const plantIds = names.map(tidy).map((name) => {
@@ -132,22 +167,8 @@ export function movePhotos(db: Database, photoIds: readonly string[], names: rea
       if (matches.length > 1) throw new Problem('sheetPlantAmbiguous', { name });
       return matches.at(0) ?? newPlant(db, PLANNED, name);
     });
-    for (const photoId of photoIds) {
-      const mark = 'UPDATE specimens SET deleted_at = ? WHERE photo_id = ? AND position > 0 AND deleted_at IS NULL';
-      db.run(mark, now(), photoId);
-      db.run('UPDATE specimens SET plant_id = ? WHERE photo_id = ? AND position = 0', plantIds[0], photoId);
-      for (const [position, plantId] of plantIds.entries())
-        if (position > 0)
-          db.run('INSERT INTO specimens VALUES (?, ?, ?, ?, NULL)', randomUUID(), photoId, position, plantId);
-    }
+    givePhotos(db, photoIds, plantIds);
     refile(db);
-    // A misfiled photo's plant keeps its readings: they were not of this photo's plant.
-    db.run(
-      `UPDATE plants SET deleted_at = ? WHERE origin <> ? AND deleted_at IS NULL AND id NOT IN (SELECT plant_id FROM specimens)
-       AND id NOT IN (SELECT plant_id FROM ruler_readings WHERE deleted_at IS NULL)`,
-      now(),
-      PLANNED,
-    );
   });
 }
 

@@ -40,12 +40,16 @@ export function createJob(
   return { id, kind, options, task };
 }
 
-/** Those that were stopped, or cut short, and not dismissed. */
+/** A file that could not be imported is forgotten once it has been, and a photo that could not be measured likewise. */
+const STILL_FAILED = `state = 'failed' AND NOT EXISTS (SELECT 1 FROM photos WHERE run_id IS NOT NULL AND photos.id = subject)
+  AND NOT EXISTS (SELECT 1 FROM photos WHERE source_path = subject AND imported_at > jobs.created_at)`;
+
+/** Those that were stopped, cut short or left with files that failed, and not dismissed. */
 export function unfinishedJobs(db: Database): Job[] {
   return db
     .all<Omit<Job, 'options'> & { options: string }>(
       `SELECT id, kind, options, task FROM jobs WHERE deleted_at IS NULL
-       AND EXISTS (SELECT 1 FROM job_items WHERE job_id = id AND state = 'waiting') ORDER BY rowid`,
+        AND EXISTS (SELECT 1 FROM job_items WHERE job_id = jobs.id AND (state = 'waiting' OR ${STILL_FAILED})) ORDER BY rowid`,
     )
     .map((job) => ({ ...job, options: JSON.parse(job.options) as Job['options'] }));
 }
@@ -80,6 +84,11 @@ export function countItems(db: Database, jobId: string): Record<ItemState, numbe
   return counts;
 }
 
+const problemIn = ({ name, problem }: { name: string; problem: string }): FileProblem => ({
+  file: name,
+  problem: JSON.parse(problem) as ProblemData,
+});
+
 /** The files that failed, then the duplicates. */
 export function jobProblems(db: Database, jobId: string): FileProblem[] {
   return db
@@ -87,9 +96,18 @@ export function jobProblems(db: Database, jobId: string): FileProblem[] {
       'SELECT name, problem FROM job_items WHERE job_id = ? AND problem IS NOT NULL ORDER BY state DESC, position',
       jobId,
     )
-    .map(({ name, problem }) => ({ file: name, problem: JSON.parse(problem) as ProblemData }));
+    .map(problemIn);
 }
 
 export function dismissJob(db: Database, jobId: string): void {
   db.run('UPDATE jobs SET deleted_at = ? WHERE id = ?', now(), jobId);
 }
+
+/** Of all jobs that have not been dismissed, each file once. */
+export const failedFiles = (db: Database): FileProblem[] =>
+  db
+    .all<{ name: string; problem: string }>(
+      `SELECT name, problem, max(jobs.rowid) FROM jobs JOIN job_items ON job_id = jobs.id
+       WHERE deleted_at IS NULL AND ${STILL_FAILED} GROUP BY subject ORDER BY name`,
+    )
+    .map(problemIn);

@@ -6,6 +6,7 @@ import { Problem } from '#core/problem';
 import type { PhotoDetail, PhotoPage, PhotoRow } from '#core/project';
 import { taskOf } from '#core/tasks/definitions';
 import { TASKS, type TaskName } from '#core/tasks/task';
+import type { Overrule } from '#core/traits/overrules';
 import { naturally, type FoundFile } from '../files/find-files';
 import type { Ingested, StoredFile } from '../files/project-layout';
 import { annotatedPhoto } from './annotated-photo';
@@ -17,7 +18,7 @@ import { readSettings } from './settings';
 
 const ROWS = `
   SELECT photos.id, photos.name, plants.id AS plantId, plants.name AS plantName, varieties.name AS variety, task, pixel_values AS "values",
-    width, height, correction, tags, excluded_for AS excludedFor, run_id AS runId,
+    width, height, correction, overrules, tags, excluded_for AS excludedFor, run_id AS runId,
     CASE WHEN photos.deleted_at IS NOT NULL THEN 'deleted' WHEN excluded_for IS NOT NULL THEN 'excluded' WHEN accepted THEN 'accepted' WHEN accepted IS NOT NULL THEN 'edited'
       WHEN run_id IS NOT NULL THEN 'predicted' ELSE 'waiting' END AS status,
     (SELECT avg(value) FROM ruler_readings WHERE plant_id = plants.id AND trait = ? ->> task AND deleted_at IS NULL) AS byHand
@@ -28,7 +29,8 @@ const ROWS = `
   LEFT JOIN annotations INDEXED BY annotations_by_photo ON annotations.photo_id = photos.id AND annotations.deleted_at IS NULL
   LEFT JOIN results ON results.photo_id = photos.id AND source = iif(accepted IS NULL, run_id, '${REVIEWED}')`;
 
-type RawRow = Omit<PhotoRow, 'values' | 'correction' | 'tags'> & {
+type RawRow = Omit<PhotoRow, 'values' | 'correction' | 'overrules' | 'tags'> & {
+  overrules: string;
   values: string | null;
   correction: string;
   tags: string;
@@ -37,6 +39,7 @@ const parsed = (row: RawRow): PhotoRow => ({
   ...row,
   values: JSON.parse(row.values ?? 'null') as PixelValues | null,
   correction: JSON.parse(row.correction) as ScaleCorrection,
+  overrules: JSON.parse(row.overrules) as Overrule[],
   tags: JSON.parse(row.tags) as string[],
 });
 const FIRST_TRAITS = JSON.stringify(Object.fromEntries(TASKS.map((task) => [task, taskOf(task).traits[0]])));

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { group } from 'd3-array';
 import type { TrialPlant } from '#core/reports/trial';
 import type { PlantRow, Reading } from '#core/sheets/ruler';
+import { plantOfRow } from '#core/traits/bench-order';
 import { now, type Database } from './database';
 
 /** The origin of plants that come from a plan or a sheet, not from a photo's name. */
@@ -92,3 +93,22 @@ export const plotRows = (
     `SELECT plots.id, site, year, blocks.name AS block, plots.name AS plot
      FROM plots JOIN blocks ON blocks.id = block_id JOIN environments ON environments.id = environment_id`,
   );
+
+export const plantName = (db: Database, id: string): string | undefined =>
+  db.one<{ name: string }>('SELECT name FROM plants WHERE id = ?', id)?.name;
+
+/** The excluded ones come last. */
+export const photosOfPlantsNamed = (db: Database, name: string): string[] =>
+  db
+    .all<{ id: string }>(
+      `SELECT photos.id FROM plants JOIN specimens ON plant_id = plants.id JOIN photos ON photos.id = photo_id
+       WHERE plants.name IN (?, ?) AND coalesce(plants.deleted_at, specimens.deleted_at, photos.deleted_at) IS NULL
+       ORDER BY excluded_for IS NOT NULL, photos.rowid`,
+      name,
+      plantOfRow(name),
+    )
+    .map(({ id }) => id);
+
+/** Of another project's plant, the one of ours that a person took it for. Any other is itself. */
+export const joinedPlant = (db: Database, id: string): string =>
+  db.one<{ id: string | null }>('SELECT joined_to AS id FROM plants WHERE id = ?', id)?.id ?? id;

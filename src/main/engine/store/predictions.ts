@@ -3,11 +3,13 @@ import type { Device } from '#core/devices';
 import type { DetectionSettings } from '#core/model/model-options';
 import type { Prediction } from '#core/photo-result';
 import { predictedResult } from '#core/photo-sources';
+import { withClassNames } from '#core/review/classes';
 import type { TaskName } from '#core/tasks/task';
 import { annotatedPhoto, storeReviewedResult } from './annotated-photo';
 import { now, type Database } from './database';
 import { storedFile } from './photos';
 import { storeResult } from './results';
+import { readSettings } from './settings';
 
 /** The run of this model with these settings, begun now or earlier. */
 export function runFor(
@@ -55,14 +57,38 @@ export function showPrediction(
 }
 
 /** A run's first prediction for a photo stays. */
-export function storePrediction(
-  db: Database,
-  runId: string,
-  photoId: string,
-  prediction: Prediction,
-  device: Device,
-): void {
+export function storePrediction(db: Database, runId: string, photoId: string, found: Prediction, device: Device): void {
   if (hasPrediction(db, runId, photoId)) return;
+  const prediction = withClassNames(found, readSettings(db).renamedClasses);
   db.run('INSERT INTO predictions VALUES (?, ?, ?, ?)', runId, photoId, device, JSON.stringify(prediction));
   storeResult(db, runId, photoId, predictedResult(storedFile(db, photoId).task, prediction));
+}
+
+/** By every run. */
+export const predictionsOf = (
+  db: Database,
+  photoId: string,
+): { runId: string; device: Device; prediction: Prediction }[] =>
+  db
+    .all<{ runId: string; device: Device; prediction: string }>(
+      'SELECT run_id AS runId, device, prediction FROM predictions JOIN runs ON runs.id = run_id WHERE photo_id = ? AND deleted_at IS NULL',
+      photoId,
+    )
+    .map((row) => ({ ...row, prediction: JSON.parse(row.prediction) as Prediction }));
+
+/** So that predictions are still scored against the labels of a class that has been renamed. */
+export function relabelPredictions(db: Database, from: string, to: string): void {
+  const sql = 'SELECT DISTINCT photo_id AS id FROM predictions WHERE instr(prediction, ?)';
+  for (const { id } of db.all<{ id: string }>(sql, JSON.stringify(from))) {
+    for (const { runId, prediction } of predictionsOf(db, id)) {
+      const renamed = withClassNames(prediction, [[from, to]]);
+      db.run(
+        'UPDATE predictions SET prediction = ? WHERE run_id = ? AND photo_id = ?',
+        JSON.stringify(renamed),
+        runId,
+        id,
+      );
+      storeResult(db, runId, id, predictedResult(storedFile(db, id).task, renamed));
+    }
+  }
 }

@@ -35,7 +35,10 @@ export function sizeCounts(db: Database): Map<string, SizeCounts> {
 }
 
 /** One plant in one photo, with the source's values for that photo. */
-export interface SpecimenRow extends Pick<PhotoRow, 'name' | 'task' | 'width' | 'height' | 'correction' | 'plantId'> {
+export interface SpecimenRow extends Pick<
+  PhotoRow,
+  'name' | 'task' | 'width' | 'height' | 'correction' | 'overrules' | 'plantId'
+> {
   photoId: string;
   position: number;
   /** Null where the source has nothing for the photo. */
@@ -52,8 +55,8 @@ const SOURCE_OF = {
 const COUNTING_PHOTOS = 'photos.deleted_at IS NULL AND excluded_for IS NULL';
 
 export function specimenRows(db: Database, source: 'model' | 'reviewed' | { runId: string }): SpecimenRow[] {
-  const rows = db.all<Omit<SpecimenRow, 'correction' | 'values'> & { correction: unknown; values: unknown }>(
-    `SELECT plant_id AS plantId, photos.id AS photoId, name, task, width, height, correction, position, source, pixel_values AS "values"
+  const rows = db.all<Record<keyof SpecimenRow, unknown>>(
+    `SELECT plant_id AS plantId, photos.id AS photoId, name, task, width, height, correction, overrules, position, source, pixel_values AS "values"
      FROM photos CROSS JOIN specimens ON specimens.photo_id = photos.id AND specimens.deleted_at IS NULL
      LEFT JOIN results ON source = ${SOURCE_OF[typeof source === 'string' ? source : 'run']} AND results.photo_id = photos.id
      WHERE ${COUNTING_PHOTOS}`,
@@ -61,6 +64,7 @@ export function specimenRows(db: Database, source: 'model' | 'reviewed' | { runI
   );
   for (const row of rows) {
     row.correction = JSON.parse(row.correction as string);
+    row.overrules = JSON.parse(row.overrules as string);
     row.values = JSON.parse((row.values as string | null) ?? 'null');
   }
   return rows as SpecimenRow[];

@@ -18,6 +18,10 @@ export function readSettings(db: Database): Settings {
 export function storeSettings(db: Database, settings: Partial<Settings>): void {
   db.transaction(() => {
     for (const [name, value] of Object.entries(settings))
-      db.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, JSON.stringify(value));
+      db.run(
+        'INSERT INTO settings VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value',
+        name,
+        JSON.stringify(value),
+      );
   });
 }

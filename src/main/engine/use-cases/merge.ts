@@ -1,8 +1,9 @@
 import type { ArgumentOf } from '#core/api/calls';
 import type { Conflict, MergeCounts } from '#core/conflicts';
 import type { Progress } from '#core/project';
-import { openConflicts, settleConflicts } from '../store/merge/conflicts';
+import { openConflicts } from '../store/merge/conflicts';
 import { mergeProject } from '../store/merge/merge-project';
+import { settleConflicts } from '../store/merge/settle-conflicts';
 import type { Context } from './context';
 
 export async function mergeFrom(

@@ -45,10 +45,13 @@ export function assignPhotos({ db, emit }: Context, { photoIds, plants }: Argume
   emit({ kind: 'changed' });
 }
 
-export function enterReadings(context: Context, readings: readonly Reading[]): void {
-  const { db } = context;
-  db.transaction(() => readings.forEach((reading) => storeReading(db, reading)));
-  // Photos show their plant's readings.
+/** Photos show their plant's readings. */
+export function showReadings({ db, emit }: Context, readings: readonly Reading[]): void {
   const photoIds = [...new Set(readings.map(({ plantId }) => plantId))].flatMap((id) => photosOf(db, id));
-  context.emit({ kind: 'readings', rows: photoIds.map((id) => photoRow(db, id)) });
+  emit({ kind: 'readings', rows: photoIds.map((id) => photoRow(db, id)) });
+}
+
+export function enterReadings(context: Context, readings: readonly Reading[]): void {
+  context.db.transaction(() => readings.forEach((reading) => storeReading(context.db, reading)));
+  showReadings(context, readings);
 }

@@ -5,7 +5,7 @@ import { isTaskClass } from '#core/tasks/definitions';
 import type { TaskName } from '#core/tasks/task';
 import { relabelClass } from '../store/annotations';
 import { changeTask } from '../store/change-task';
-import { photosOutsideRun } from '../store/predictions';
+import { photosOutsideRun, relabelPredictions } from '../store/predictions';
 import type { Context } from './context';
 import { predict } from './predict';
 
@@ -30,12 +30,15 @@ export async function switchTask(context: Context, task: TaskName): Promise<void
 }
 
 export function renameClass(context: Context, { from, to }: { from: string; to: string }): void {
-  const { task, classes } = context.project.settings;
+  const { task, classes, renamedClasses } = context.project.settings;
   if (isTaskClass(task, from) || classes.some(({ name }) => name === to)) throw new Problem('className', { name: to });
   context.db.transaction(() => {
     relabelClass(context.db, from, to);
+    relabelPredictions(context.db, from, to);
+    const earlier = renamedClasses.map(([first, last]): [string, string] => [first, last === from ? to : last]);
     changeSettings(context, {
       classes: classes.map((style) => (style.name === from ? { ...style, name: to } : style)),
+      renamedClasses: [...earlier, [from, to] as [string, string]].filter(([first]) => first !== to),
     });
   });
   context.emit({ kind: 'changed' });

@@ -2,7 +2,7 @@ import { NODE, POD, type Detection } from '#core/detection';
 import { cornersOf } from '#core/geometry/box';
 import { plantsIn, type PhotoResult } from '#core/photo-result';
 import { DENSITY_COLOUR, densityCells } from '#core/picture/density-cells';
-import { CLASS_COLOURS, MAIN_STEM_COLOUR, SIDE_STEM_COLOUR } from '#core/review/classes';
+import { CLASS_COLOURS, MAIN_STEM_COLOUR, stemColour } from '#core/review/classes';
 import { densityMap } from '#core/tasks/density';
 import type { Task } from '#core/tasks/task';
 import { writeWhole } from '../files/write-whole';
@@ -42,7 +42,7 @@ function shapesOf(result: PhotoResult, { classes, marked }: Task, unit: number):
   const stems = plantsIn(result).flatMap((plant) => [
     ...plant.stems.map(
       (stem, index) =>
-        `<polyline points="${stem.join(' ')}" stroke="${index === 0 ? MAIN_STEM_COLOUR : SIDE_STEM_COLOUR}" stroke-width="${3 * unit}"/>`,
+        `<polyline points="${stem.join(' ')}" stroke="${stemColour(index)}" stroke-width="${3 * unit}"/>`,
     ),
     `<circle cx="${plant.stems[0][0][0]}" cy="${plant.stems[0][0][1]}" r="${10 * unit}" stroke="${MAIN_STEM_COLOUR}" stroke-width="${3 * unit}"/>`,
   ]);

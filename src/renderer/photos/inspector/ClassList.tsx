@@ -1,24 +1,23 @@
-import { ActionIcon, Anchor, ColorSwatch, Group, Kbd, Slider, Stack, Text, UnstyledButton } from '@mantine/core';
+import { ActionIcon, Anchor, ColorSwatch, Group, Kbd, Stack, Text, UnstyledButton } from '@mantine/core';
 import { IconEye, IconEyeOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { labelsOf } from '#core/annotation/labels';
-import { isShown } from '#core/annotation/operations';
 import type { PhotoDetail } from '#core/project';
 import { cautionsOf } from '#core/reports/notices';
+import { classTitle } from '#core/review/classes';
 import { t } from '#core/translate';
 import { storedReview, toggled, useEditor, usePhotoTask } from '../../state/editor';
 import { chooseClass } from '../../state/label-commands';
 import { showDialog, useSettings } from '../../state/session';
 import { WARNING_COLOUR } from '../PhotoFacts';
+import { ScoreSlider } from './ScoreSlider';
 
 export function ClassList({ photo }: { photo: PhotoDetail }): ReactNode {
   const { classes } = useSettings();
   const cautions = cautionsOf(usePhotoTask());
   const hidden = useEditor(({ hiddenClasses }) => hiddenClasses);
   const boxClass = useEditor((editor) => editor.boxClass);
-  const minScore = useEditor((editor) => editor.minScore);
   const labels = labelsOf(storedReview(photo));
-  const dropped = labels.filter((label) => !isShown(label, minScore)).length;
   return (
     <Stack className="section" gap={2} style={{ border: 0 }}>
       <Group justify="space-between">
@@ -33,7 +32,7 @@ export function ClassList({ photo }: { photo: PhotoDetail }): ReactNode {
             <Group gap={8} wrap="nowrap">
               <ColorSwatch size={12} color={colour} />
               <Text size="xs" fw={name === boxClass ? 650 : 400} truncate>
-                {name}
+                {classTitle(name)}
               </Text>
               {name === boxClass && (
                 <Text size="xs" c="dimmed" flex="none">
@@ -43,14 +42,14 @@ export function ClassList({ photo }: { photo: PhotoDetail }): ReactNode {
             </Group>
           </UnstyledButton>
           <Text size="xs" c="dimmed" className="figures">
-            {labels.filter((label) => label.label === name && isShown(label, minScore)).length}
+            {labels.filter((label) => label.label === name).length}
           </Text>
           {key && <Kbd size="xs">{key}</Kbd>}
           <ActionIcon
             size="sm"
             variant="subtle"
             color="gray"
-            aria-label={t(hidden.has(name) ? 'classes.show' : 'classes.hide', { name })}
+            aria-label={t(hidden.has(name) ? 'classes.show' : 'classes.hide', { name: classTitle(name) })}
             onClick={() => useEditor.setState({ hiddenClasses: toggled(hidden, name) })}
           >
             {hidden.has(name) ? <IconEyeOff size={15} /> : <IconEye size={15} />}
@@ -62,28 +61,7 @@ export function ClassList({ photo }: { photo: PhotoDetail }): ReactNode {
           {caution}
         </Text>
       ))}
-      {labels.some(({ score }) => score !== undefined) && (
-        <>
-          <Group justify="space-between" mt={6}>
-            <Text size="xs">{t('classes.minScore', { score: minScore.toFixed(2) })}</Text>
-            {dropped > 0 && (
-              <Text size="xs" c="dimmed">
-                {t('classes.dropped', { count: dropped })}
-              </Text>
-            )}
-          </Group>
-          <Slider
-            size="sm"
-            min={0}
-            max={1}
-            step={0.01}
-            label={null}
-            thumbLabel={t('classes.slider')}
-            value={minScore}
-            onChange={(score) => useEditor.setState({ minScore: score })}
-          />
-        </>
-      )}
+      <ScoreSlider key={photo.id} photo={photo} />
     </Stack>
   );
 }

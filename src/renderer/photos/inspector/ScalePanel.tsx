@@ -1,22 +1,64 @@
 import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { distance } from '#core/geometry/point';
+import { scaleSourceOf } from '#core/measurement';
 import { discOf } from '#core/photo-sources';
+import { traitsOfValues } from '#core/pixel-values';
 import type { PhotoDetail, PhotoRow } from '#core/project';
 import { t } from '#core/translate';
 import { ActionButton } from '../../actions/ActionButton';
 import { DecimalInput } from '../../frame/Form';
 import { chooseTool, useEditor, usePhotoTask } from '../../state/editor';
+import { useQueue } from '../../state/queue';
 import { correctScale, listedPhotosLikeThis, setScaleOf } from '../../state/review-commands';
-import { showDialog, useSettings } from '../../state/session';
+import { showDialog, useSession, useSettings } from '../../state/session';
 
 /** A shorter line would make a scale that is mostly the pointer's error. */
 const SHORTEST_PX = 10;
 
+interface ForListedProps {
+  kind: 'listed' | 'discForListed';
+  disabled?: boolean;
+  onApply: (photos: PhotoRow[]) => void;
+}
+
+/** For a fixed camera, where one scale holds for a whole series. Photos that have their own keep it, unless a person says otherwise. */
+function ForListed({ kind, disabled, onApply }: ForListedProps): ReactNode {
+  // Which photos are listed, and their scales, can change while the tool is out.
+  useQueue((queue) => queue.ids);
+  useSession((session) => session.rows);
+  const settings = useSettings();
+  const all = listedPhotosLikeThis();
+  const lacking = all.filter(
+    (row, index) => index === 0 || !row.values || !traitsOfValues(row.values, row, settings).pxPerCm,
+  );
+  const choices = [
+    lacking.length > 1 && { photos: lacking, text: t(`scale.${kind}`, { count: lacking.length }) },
+    all.length > lacking.length && {
+      photos: all,
+      text: t('scale.overruling', { total: all.length, count: all.length - lacking.length }),
+    },
+  ];
+  return choices.map(
+    (choice) =>
+      choice && (
+        <Button
+          key={choice.text}
+          size="xs"
+          px={4}
+          variant="default"
+          disabled={disabled}
+          onClick={() => onApply(choice.photos)}
+        >
+          {choice.text}
+        </Button>
+      ),
+  );
+}
+
 function ScaleFromRuler({ photo }: { photo: PhotoDetail }): ReactNode {
   const lengthPx = useEditor(({ marks }) => (marks.length === 2 ? distance(marks[0], marks[1]) : 0));
   const [lengthCm, setLengthCm] = useState<string | number>('');
-  const [many] = useState(listedPhotosLikeThis);
   const isReady = lengthPx >= SHORTEST_PX && Number(lengthCm) > 0;
   function apply(photos: PhotoRow[]): void {
     if (!isReady) return;
@@ -33,41 +75,21 @@ function ScaleFromRuler({ photo }: { photo: PhotoDetail }): ReactNode {
         onChange={setLengthCm}
         onKeyDown={({ key }) => key === 'Enter' && apply([photo])}
       />
-      <Group gap={6} grow>
-        <Button size="xs" px={4} disabled={!isReady} onClick={() => apply([photo])}>
-          {t('scale.thisPhoto')}
-        </Button>
-        {many.length > 1 && (
-          <Button size="xs" px={4} variant="default" disabled={!isReady} onClick={() => apply(listedPhotosLikeThis())}>
-            {t('scale.listed', { count: many.length })}
-          </Button>
-        )}
-      </Group>
+      <Button size="xs" disabled={!isReady} onClick={() => apply([photo])}>
+        {t('scale.thisPhoto')}
+      </Button>
+      <ForListed kind="listed" disabled={!isReady} onApply={apply} />
     </>
   );
 }
 
-/** For a fixed camera, where one disc holds for a whole series. */
-function DiscForMany({ photo }: { photo: PhotoDetail }): ReactNode {
-  const disc = discOf(photo);
-  const count = listedPhotosLikeThis().length;
-  return (
-    typeof disc === 'object' &&
-    count > 1 && (
-      <Button size="xs" variant="default" onClick={() => correctScale({ disc }, listedPhotosLikeThis())}>
-        {t('scale.discForListed', { count })}
-      </Button>
-    )
-  );
-}
-
 export function ScalePanel({ photo }: { photo: PhotoDetail }): ReactNode {
-  const { discCm, cmPerPx } = useSettings();
+  const { discCm, cmPerPx } = scaleSourceOf(useSettings(), photo.correction);
   const { scale } = usePhotoTask();
   const [hasDisc, hasGround] = [scale === 'disc', scale === 'ground'];
   const pxPerCm = useEditor(({ measurement }) => measurement?.pxPerCm ?? null);
   const tool = useEditor((editor) => editor.tool);
-  const { correction } = photo;
+  const [{ correction }, disc] = [photo, discOf(photo)];
   const source = correction.pxPerCm
     ? t('scale.fromRuler')
     : hasDisc
@@ -99,7 +121,9 @@ export function ScalePanel({ photo }: { photo: PhotoDetail }): ReactNode {
         )}
       </Group>
       {tool === 'ruler' && <ScaleFromRuler key={photo.id} photo={photo} />}
-      {tool === 'disc' && <DiscForMany photo={photo} />}
+      {tool === 'disc' && typeof disc === 'object' && (
+        <ForListed kind="discForListed" onApply={(photos) => correctScale({ disc }, photos)} />
+      )}
     </Stack>
   );
 }

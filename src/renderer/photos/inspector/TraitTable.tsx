@@ -5,6 +5,7 @@ import { mean, round } from '#core/numbers';
 import type { PhotoDetail } from '#core/project';
 import { placesInRow, specimenPositions } from '#core/traits/bench-order';
 import { photoTraitsOf } from '#core/traits/counted-traits';
+import { overruled, overrulesFor, overruleText } from '#core/traits/overrules';
 import { whyMissing } from '#core/traits/soybean-traits';
 import { isCount } from '#core/traits/trait-names';
 import { traitName } from '#core/traits/trait-title';
@@ -12,6 +13,7 @@ import { t } from '#core/translate';
 import { useEditor, usePhotoTask } from '../../state/editor';
 import { modelMeasurement } from '../../state/live-measurement';
 import { useSettings } from '../../state/session';
+import { OverruleDialog } from './OverruleDialog';
 
 /** The inspector has no room for the stems, which are the branches and one, but shows the plant type beside its angle. */
 const rowsOf = (traits: string[]): string[] =>
@@ -31,6 +33,7 @@ const figure = (trait: string, value: number): string =>
 function shown(trait: string, traits: TraitValues | undefined): string {
   if (!traits) return t('missing.notMeasured');
   const value = traits[trait];
+  if (value === undefined) return t('missing.notMeasured');
   if (typeof value === 'string') return t(`plantTypes.${value}`);
   const values = [value ?? []].flat();
   return values.length > 0
@@ -44,7 +47,8 @@ export function TraitTable({ photo }: { photo: PhotoDetail }): ReactNode {
   const isCounted = usePhotoTask().kind === 'count';
   const model = useMemo(() => modelMeasurement(photo, settings), [photo, settings]);
   const live = useEditor(({ measurement }) => measurement);
-  const isReviewed = useEditor(({ draft, minScore }) => draft !== null || minScore > 0) || photo.review !== null;
+  const isReviewed = useEditor(({ draft }) => draft !== null) || photo.review !== null;
+  const [overruling, setOverruling] = useState<string>();
   const [wanted, setWanted] = useState<number>();
   const found = measuredPlants(live ?? model);
   const count = found.length;
@@ -60,6 +64,9 @@ export function TraitTable({ photo }: { photo: PhotoDetail }): ReactNode {
   const specimenAt = (at: number): PhotoDetail['specimens'][number] | undefined =>
     photo.specimens[count === 0 ? 0 : positions[places.indexOf(at)]];
   const ruler = specimenAt(place)?.ruler ?? {};
+  const overrules = overrulesFor(photo.overrules, place);
+  const own = overruled((isReviewed ? ofLive : undefined) ?? {}, overrules);
+  const traits = photoTraitsOf({ ...settings, task: photo.task });
   const inUnits = (trait: string): string =>
     (live ?? model)?.pxPerCm || isCounted ? trait : (IN_PIXELS[trait] ?? trait);
   return (
@@ -74,7 +81,7 @@ export function TraitTable({ photo }: { photo: PhotoDetail }): ReactNode {
           onChange={(value) => setWanted(Number(value) - 1)}
           data={Array.from({ length: count }, (_, at) => ({
             value: String(at + 1),
-            label: specimenAt(at)?.name ?? at + 1,
+            label: (photo.specimens.length > 1 && specimenAt(at)?.name) || `#${at + 1}`,
           }))}
         />
       )}
@@ -89,16 +96,31 @@ export function TraitTable({ photo }: { photo: PhotoDetail }): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {rowsOf(photoTraitsOf({ ...settings, task: photo.task }))
+          {rowsOf(traits)
             .map(inUnits)
             .map((trait) => {
-              const [fromModel, reviewed] = [shown(trait, ofModel), shown(trait, isReviewed ? ofLive : undefined)];
+              const word = overrules.find((each) => each.trait === trait);
+              const fromModel = shown(trait, ofModel);
+              const reviewed = word?.value === null ? t('missing.voided') : shown(trait, own);
               const readings = Object.hasOwn(ruler, trait) ? ruler[trait] : undefined;
               return (
                 <tr key={trait}>
                   <th scope="row">{traitName(trait)}</th>
                   <td>{fromModel}</td>
-                  <td data-changed={isReviewed && reviewed !== fromModel}>{reviewed}</td>
+                  <td data-changed={isReviewed && reviewed !== fromModel}>
+                    {traits.includes(trait) && (ofLive ?? ofModel) ? (
+                      <button
+                        className="overrule"
+                        data-overruled={word !== undefined}
+                        title={word ? overruleText(word) : t('overrules.hint')}
+                        onClick={() => setOverruling(trait)}
+                      >
+                        {reviewed}
+                      </button>
+                    ) : (
+                      reviewed
+                    )}
+                  </td>
                   <td title={readings?.join(', ')}>
                     {readings ? figure(trait, mean(readings)) : t('missing.notMeasured')}
                   </td>
@@ -107,6 +129,9 @@ export function TraitTable({ photo }: { photo: PhotoDetail }): ReactNode {
             })}
         </tbody>
       </table>
+      {overruling && (
+        <OverruleDialog photo={photo} plant={place} trait={overruling} onClose={() => setOverruling(undefined)} />
+      )}
       {!isCounted && (
         <details>
           <summary>{t('inspector.lists')}</summary>

@@ -1,72 +1,96 @@
 import { randomUUID } from 'node:crypto';
-import { sideText, whatDiffers, type Conflict, type Side } from '#core/conflicts';
-import { replaceReview, storeEdit } from '../annotations';
-import { now, type Database } from '../database';
-import { movePhotos } from '../filing';
+import { basename } from 'node:path';
+import { NOTHING } from '#core/annotation/annotation';
+import { sideText, whatDiffers, type Conflict, type ConflictPictures, type Side } from '#core/conflicts';
+import { annotatedPhoto } from '../annotated-photo';
+import { Database, now } from '../database';
 import { photoDetail } from '../photos';
-import { placeOf, placer } from '../places';
-import { readingAt, storeReading } from '../plants';
+import { placeOf } from '../places';
+import { readingAt } from '../plants';
+
+/** Two sides with the same topic are an older and a newer word on one thing. */
+const topicOf = (side: Side): string =>
+  [
+    side.kind,
+    ...(side.kind === 'reading' ? [side.trait, side.repeat] : side.kind === 'labels' ? [side.review.reviewer] : []),
+  ].join();
+
+/** Drops the open conflicts that this side of the same project has overtaken. `source` is that project's folder. */
+export function dropOlderConflicts(db: Database, subjectId: string, newer: Side, source: string): void {
+  const sql =
+    'SELECT id, theirs FROM conflicts WHERE subject_id = ? AND source IN (?, ?) AND settled_at IS NULL AND theirs <> ?';
+  for (const { id, theirs } of db.all<{ id: string; theirs: string }>(
+    sql,
+    subjectId,
+    source,
+    basename(source),
+    JSON.stringify(newer),
+  ))
+    if (topicOf(JSON.parse(theirs) as Side) === topicOf(newer)) db.run('DELETE FROM conflicts WHERE id = ?', id);
+}
 
 /** Says whether it is new: one that was noted before, settled or not, is not raised again. */
-export function noteConflict(db: Database, subjectId: string, theirs: Side, source: string): boolean {
+export function noteConflict(
+  db: Database,
+  subjectId: string,
+  theirs: Side,
+  source: string,
+  settledAt: string | null = null,
+): boolean {
   const text = JSON.stringify(theirs);
   if (db.one('SELECT 1 FROM conflicts WHERE subject_id = ? AND theirs = ?', subjectId, text)) return false;
-  db.run('INSERT INTO conflicts VALUES (?, ?, ?, ?, ?, NULL)', randomUUID(), subjectId, text, source, now());
+  db.run('INSERT INTO conflicts VALUES (?, ?, ?, ?, ?, ?)', randomUUID(), subjectId, text, source, now(), settledAt);
   return true;
 }
 
 function ourSide(db: Database, id: string, theirs: Side): Side | null {
-  if (theirs.kind === 'place') return { ...theirs, place: placeOf(db, id) };
+  if (theirs.kind === 'place' || theirs.kind === 'namesake') return { ...theirs, place: placeOf(db, id) };
   if (theirs.kind === 'reading') return { ...theirs, value: readingAt(db, { ...theirs, plantId: id })?.value ?? null };
-  const { review, correction, excludedFor, specimens } = photoDetail(db, id);
+  const { review, correction, overrules, excludedFor, specimens } = photoDetail(db, id);
   if (theirs.kind === 'labels') return review && { ...theirs, review };
   if (theirs.kind === 'scale') return { ...theirs, correction };
+  if (theirs.kind === 'overrules') return { ...theirs, overrules };
   return theirs.kind === 'plants'
     ? { ...theirs, names: specimens.map(({ name }) => name) }
     : { ...theirs, reason: excludedFor };
 }
 
-interface Stored {
+export interface StoredConflict {
   id: string;
   subjectId: string;
   subject: string;
   source: string;
-  theirs: string;
+  theirs: Side;
 }
 
-const OPEN = `SELECT conflicts.id, subject_id AS subjectId, ifnull(photos.name, plants.name) AS subject, source, theirs FROM conflicts
-  LEFT JOIN photos ON photos.id = subject_id LEFT JOIN plants ON plants.id = subject_id WHERE settled_at IS NULL`;
+/** All that are open, or the one of this id. */
+export const storedConflicts = (db: Database, id?: string): StoredConflict[] =>
+  db
+    .all<Record<keyof StoredConflict, string>>(
+      `SELECT conflicts.id, subject_id AS subjectId, ifnull(photos.name, plants.name) AS subject, source, theirs FROM conflicts
+       LEFT JOIN photos ON photos.id = subject_id LEFT JOIN plants ON plants.id = subject_id
+       WHERE settled_at IS NULL ${id ? 'AND conflicts.id = @id' : ''} ORDER BY conflicts.rowid`,
+      { ...(id && { id }) },
+    )
+    .map((row) => ({ ...row, theirs: JSON.parse(row.theirs) as Side }));
 
 export const countConflicts = (db: Database): number =>
   db.all<{ count: number }>('SELECT count(*) AS count FROM conflicts WHERE settled_at IS NULL')[0].count;
 
-export function openConflicts(db: Database): Conflict[] {
-  return db.all<Stored>(`${OPEN} ORDER BY conflicts.rowid`).map(({ subjectId, theirs, ...conflict }) => {
-    const side = JSON.parse(theirs) as Side;
-    return {
-      ...conflict,
-      what: whatDiffers(side),
-      ours: sideText(ourSide(db, subjectId, side)),
-      theirs: sideText(side),
-    };
-  });
-}
+export const openConflicts = (db: Database): Conflict[] =>
+  storedConflicts(db).map(({ id, subjectId, subject, source, theirs }) => ({
+    id,
+    kind: theirs.kind,
+    subject,
+    source: basename(source),
+    what: whatDiffers(theirs),
+    ours: sideText(ourSide(db, subjectId, theirs)),
+    theirs: sideText(theirs),
+  }));
 
-function takeTheirs(db: Database, id: string, side: Side): void {
-  if (side.kind === 'place') return placer(db)(id, side.place);
-  if (side.kind === 'reading') return void storeReading(db, { ...side, plantId: id });
-  if (side.kind === 'plants') return movePhotos(db, [id], side.names);
-  if (side.kind === 'labels') replaceReview(db, id, side.review);
-  else storeEdit(db, { photoId: id, ...(side.kind === 'scale' ? side : { excludedFor: side.reason }) }, '');
-}
-
-export function settleConflicts(db: Database, ids: readonly string[], keep: 'ours' | 'theirs'): void {
-  db.transaction(() => {
-    for (const { id, subjectId, theirs } of ids.flatMap((each) =>
-      db.all<Stored>(`${OPEN} AND conflicts.id = ?`, each),
-    )) {
-      if (keep === 'theirs') takeTheirs(db, subjectId, JSON.parse(theirs) as Side);
-      db.run('UPDATE conflicts SET settled_at = ? WHERE id = ?', now(), id);
-    }
-  });
+export function conflictPictures(db: Database, id: string): ConflictPictures {
+  const conflict = storedConflicts(db, id).at(0);
+  if (conflict?.theirs.kind !== 'labels') return null;
+  const { width, height, review } = annotatedPhoto(db, conflict.subjectId);
+  return { photoId: conflict.subjectId, width, height, ours: review ?? NOTHING, theirs: conflict.theirs.review };
 }

@@ -1,15 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Review, ScaleCorrection } from '#core/annotation/annotation';
 import { labelsOf, linksOf } from '#core/annotation/labels';
-import type { Device } from '#core/devices';
-import { scaleOf, scaleSourceOf } from '#core/measurement';
-import type { Prediction } from '#core/photo-result';
-import { discOf } from '#core/photo-sources';
 import type { PhotoDetail } from '#core/project';
 import { replaceReview, storeEdit, storeImportedDisc } from '../annotations';
+import { now } from '../database';
 import { photoDetail, photoRow, photoWithHash } from '../photos';
-import { PLANNED } from '../plants';
-import { showPrediction, storePrediction } from '../predictions';
+import { predictionsOf, showPrediction, storePrediction } from '../predictions';
 import { readSettings } from '../settings';
 import { tagPhotos } from '../tags';
 import type { Merger, Row } from './merger';
@@ -34,43 +30,53 @@ function mergeRuns(merger: Merger): void {
 }
 
 /** Under another disc or ground resolution, a photo brings its own scale along. */
-function carriedScale({ ours, theirs }: Merger, photo: PhotoDetail): ScaleCorrection {
+function carriedScale({ ours, theirs }: Merger, { correction }: PhotoDetail): ScaleCorrection {
   const [own, other] = [readSettings(ours), readSettings(theirs)];
-  const { correction } = photo;
-  if (other.discCm !== null && other.discCm !== own.discCm) {
-    const { pxPerCm } = scaleOf(discOf(photo), scaleSourceOf(other, correction));
-    return pxPerCm ? { ...correction, pxPerCm } : correction;
-  }
-  return other.cmPerPx !== null && other.cmPerPx !== own.cmPerPx
-    ? { pxPerCm: 1 / other.cmPerPx, ...correction }
-    : correction;
+  const carried = (['discCm', 'cmPerPx'] as const).filter((name) => other[name] !== null && other[name] !== own[name]);
+  return { ...Object.fromEntries(carried.map((name) => [name, other[name]])), ...correction };
 }
 
-function copySpecimens(merger: Merger, theirId: string, id: string): void {
-  const sql = 'SELECT * FROM specimens WHERE photo_id = ? AND deleted_at IS NULL';
-  for (const specimen of merger.theirs.all<Row & { plant_id: string }>(sql, theirId))
-    merger.copy('specimens', { ...specimen, photo_id: id, plant_id: merger.ids.get(specimen.plant_id) });
+const specimensOf = ({ theirs }: Merger, photoId: string): (Row & { plant_id: string })[] =>
+  theirs.all('SELECT * FROM specimens WHERE photo_id = ? AND deleted_at IS NULL ORDER BY position', photoId);
+
+/** A photo that both have stays with our plant. If theirs has it with another that means something, a person chooses. */
+function comparePlants(merger: Merger, id: string, { id: theirId, specimens }: PhotoDetail): void {
+  const ids = specimensOf(merger, theirId).flatMap(({ plant_id: plantId }) => merger.ids.get(plantId) ?? []);
+  const sql = 'SELECT plant_id AS id FROM specimens WHERE photo_id = ? AND deleted_at IS NULL ORDER BY position';
+  const differs =
+    merger.ours
+      .all<{ id: string }>(sql, id)
+      .map((plant) => plant.id)
+      .join() !== ids.join();
+  if (ids.length === specimens.length)
+    merger.compare(id, { kind: 'plants', names: specimens.map(({ name }) => name), ids }, differs);
 }
 
 /** What we lack is taken. Where both have something, ours stays and the difference is noted. */
-function mergeWork(merger: Merger, id: string, theirs: PhotoDetail): void {
+function mergeWork(merger: Merger, id: string, theirs: PhotoDetail, isNew: boolean): void {
   const db = merger.ours;
   const ours = photoDetail(db, id);
-  const { review, correction, excludedFor } = theirs;
+  const { review, overrules, excludedFor } = theirs;
   if (review && !ours.review) {
     if (theirs.importedDisc && !ours.importedDisc) storeImportedDisc(db, id, theirs.importedDisc);
     replaceReview(db, id, review);
+    merger.took(id, { kind: 'labels', review });
     merger.counts.reviews++;
-  } else if (review && ours.review && !isDeepStrictEqual(shapesOf(review), shapesOf(ours.review)))
-    merger.conflict(id, { kind: 'labels', review });
-  if (Object.keys(ours.correction).length === 0) storeEdit(db, { photoId: id, correction }, '');
-  else if (Object.keys(correction).length > 0 && !isDeepStrictEqual(correction, ours.correction))
-    merger.conflict(id, { kind: 'scale', correction });
-  if (excludedFor !== null && ours.excludedFor === null)
-    merger.conflict(id, { kind: 'exclusion', reason: excludedFor });
-  const isPlanned = merger.theirs.one('SELECT 1 FROM plants WHERE id = ? AND origin = ?', theirs.plantId, PLANNED);
-  const [names, ourNames] = [theirs, ours].map(({ specimens }) => specimens.map(({ name }) => name));
-  if (isPlanned && !isDeepStrictEqual(names, ourNames)) merger.conflict(id, { kind: 'plants', names });
+  } else if (review && ours.review)
+    merger.compare(id, { kind: 'labels', review }, !isDeepStrictEqual(shapesOf(review), shapesOf(ours.review)));
+
+  const correction = carriedScale(merger, theirs);
+  const isOnlyTheirs = Object.keys(ours.correction).length === 0 && !correction.discCm && !correction.cmPerPx;
+  if (isNew || isOnlyTheirs) storeEdit(db, { photoId: id, correction }, '');
+  else if (Object.keys(correction).length > 0)
+    merger.compare(id, { kind: 'scale', correction }, !isDeepStrictEqual(correction, ours.correction));
+
+  if (ours.overrules.length === 0) storeEdit(db, { photoId: id, overrules }, '');
+  else if (overrules.length > 0)
+    merger.compare(id, { kind: 'overrules', overrules }, !isDeepStrictEqual(overrules, ours.overrules));
+
+  merger.compare(id, { kind: 'exclusion', reason: excludedFor }, excludedFor !== null && ours.excludedFor === null);
+  if (!isNew) comparePlants(merger, id, theirs);
   tagPhotos(db, [id], theirs.tags);
 }
 
@@ -88,20 +94,16 @@ export function mergePhotos(merger: Merger, atHand: ReadonlySet<string>): void {
     const [id, photo] = [known?.id ?? row.id, photoDetail(theirs, row.id)];
     ids.set(row.id, id);
     if (!known) {
-      photo.correction = carriedScale(merger, photo);
-      merger.copy('photos', { ...row, run_id: null, correction: '{}' });
-      copySpecimens(merger, row.id, id);
+      const specimens = specimensOf(merger, row.id).map((each) => ({ ...each, plant_id: ids.get(each.plant_id) }));
+      const isHeld = specimens.some(({ plant_id: plantId = '' }) => merger.held.has(plantId));
+      merger.copy('photos', { ...row, run_id: null, deleted_at: isHeld ? now() : null });
+      for (const specimen of specimens) merger.copy('specimens', specimen);
       counts.photos++;
     }
-    const predictions =
-      'SELECT run_id AS runId, device, prediction FROM runs JOIN predictions ON run_id = runs.id WHERE photo_id = ? AND deleted_at IS NULL';
-    for (const { runId, device, prediction } of theirs.all<{ runId: string; device: Device; prediction: string }>(
-      predictions,
-      row.id,
-    ))
-      storePrediction(ours, ids.get(runId) ?? runId, id, JSON.parse(prediction) as Prediction, device);
+    for (const { runId, device, prediction } of predictionsOf(theirs, row.id))
+      storePrediction(ours, ids.get(runId) ?? runId, id, prediction, device);
     const shown = ids.get(row.run_id ?? '');
     if (shown && photoRow(ours, id).runId === null) showPrediction(ours, shown, id);
-    mergeWork(merger, id, photo);
+    mergeWork(merger, id, photo, !known);
   }
 }

@@ -1,6 +1,6 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { mkdtemp, realpath, rm } from 'node:fs/promises';
-import { basename, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import pMap from 'p-map';
 import type { MergeCounts } from '#core/conflicts';
 import { outcomeOf, Problem } from '#core/problem';
@@ -52,16 +52,18 @@ async function fetchFiles(
   return atHand;
 }
 
-/** Ours, with their classes, traits and checks added, and their scale if we have none. */
-function mergedSettings(ours: Settings, theirs: Settings): Partial<Settings> {
+/** Ours, with their classes, traits and checks added, and their scale if we have neither one nor a photo. */
+function mergedSettings(ours: Settings, theirs: Settings, isEmpty: boolean): Partial<Settings> {
   const classes = theirs.classes.filter(({ name }) => ours.classes.every((own) => own.name !== name));
   return {
     classes: [...ours.classes, ...classes.map((style) => ({ ...style, key: '' }))],
     rulerTraits: [...new Set([...ours.rulerTraits, ...theirs.rulerTraits])],
     checks: [...new Set([...ours.checks, ...theirs.checks])],
-    discCm: ours.discCm ?? theirs.discCm,
-    cmPerPx: ours.cmPerPx ?? theirs.cmPerPx,
-    discAsked: ours.discAsked || theirs.discAsked,
+    ...(isEmpty && {
+      discCm: ours.discCm ?? theirs.discCm,
+      cmPerPx: ours.cmPerPx ?? theirs.cmPerPx,
+      discAsked: ours.discAsked || theirs.discAsked,
+    }),
   };
 }
 
@@ -87,11 +89,11 @@ export async function mergeProject(
     const settings = readSettings(theirs);
     if (settings.isSample && !project.settings.isSample) throw new Problem('mergeSample');
     if (settings.task !== project.settings.task) throw new Problem('mergeTask', { task: settings.task });
-    const merger = new Merger(db, theirs, basename(resolve(other)));
+    const merger = new Merger(db, theirs, resolve(other));
     const atHand = await fetchFiles(theirs, other, folder, onProgress);
     backUp(folder, 'merge');
     db.transaction(() => {
-      project.change(mergedSettings(project.settings, settings));
+      project.change(mergedSettings(project.settings, settings, !db.one('SELECT 1 FROM photos')));
       mergePlants(merger);
       mergePhotos(merger, atHand);
       mergeModels(merger, atHand);

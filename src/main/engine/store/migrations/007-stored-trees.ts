@@ -43,6 +43,20 @@ CREATE TABLE results (
 ) STRICT;
 CREATE TABLE derivation (version INTEGER NOT NULL) STRICT;
 INSERT INTO derivation VALUES (0);
+-- JSON: the traits that a person has typed over or voided.
+ALTER TABLE photos ADD COLUMN overrules TEXT NOT NULL DEFAULT '[]';
+-- A merge has settled which photos it has, so no name pattern takes them away.
+ALTER TABLE plants ADD COLUMN is_pinned INTEGER NOT NULL DEFAULT 0;
+-- Of another project's plant that a person took for one of ours.
+ALTER TABLE plants ADD COLUMN joined_to TEXT;
+
+CREATE INDEX pinned_plants ON plants (name) WHERE is_pinned;
+-- Undoing an import looks for all that refers to each of its photos.
+CREATE INDEX results_by_photo ON results (photo_id);
+CREATE INDEX predictions_by_photo ON predictions (photo_id);
+CREATE INDEX split_parts_by_photo ON split_parts (photo_id);
+CREATE INDEX near_duplicates_by_other ON near_duplicates (other_id);
+
 DROP TABLE measurements;
 DROP TABLE shape_counts;
 `;

@@ -61,6 +61,8 @@ export interface LabelSet {
   /** In the order of the files' own class list, so that an export numbers them alike. */
   classNames: string[];
   copies: number;
+  /** The paths of photos that our own export says no person had accepted. */
+  unreviewed: ReadonlySet<string>;
   passedOver: string[];
   problems: FileProblem[];
 }
@@ -211,6 +213,7 @@ export async function readLabelSet(found: FoundFiles, project: Project): Promise
     photos: found.photos.filter(({ path }) => !exported.copies.has(path) && !exported.ids.has(path)),
     classNames: [...new Set([...listed.filter((name) => used.has(name)), ...[...used].sort(naturally)])],
     copies: exported.copies.size,
+    unreviewed: exported.unreviewed,
     passedOver: reader.passedOver.sort(naturally),
     problems: reader.problems.sort((a, b) => naturally(a.file, b.file)),
   };

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
-import type { Annotation } from '#core/annotation/annotation';
+import { NOTHING, type Annotation } from '#core/annotation/annotation';
 import { annotationOfLinks, hasLinks, labelOfNode, labelsOf, linksOf, withIds } from '#core/annotation/labels';
 import { withShapes } from '#core/annotation/operations';
 import { plantsOf } from '#core/annotation/stems';
@@ -46,6 +46,8 @@ class LabelStore {
   };
   /** Two files may label one photo, if it was found twice. The second must not replace the first. */
   private readonly taken = new Set<string>();
+  /** In lower case. */
+  private readonly leftOut: Set<string>;
   private workers?: Workers;
   private runId?: string;
 
@@ -56,7 +58,12 @@ class LabelStore {
     private readonly ifLabelled: ImportChoices['ifLabelled'],
     /** When the photos' import began. */
     private readonly since: string,
-  ) {}
+  ) {
+    const taken = new Set([...names.values()].map((name) => name?.toLowerCase()));
+    this.leftOut = new Set(
+      [...names].flatMap(([name, to]) => (to === null && !taken.has(name.toLowerCase()) ? name.toLowerCase() : [])),
+    );
+  }
 
   /** A path that was imported earlier may hold another photo now, so only its content tells. */
   private async idOf({ photo: { id, path } }: LabelledPhoto): Promise<string> {
@@ -108,19 +115,36 @@ class LabelStore {
     const { photos } = this.result;
     const { review: before, prediction } = annotatedPhoto(db, photoId);
     const isAdding = before !== null && this.ifLabelled === 'add';
-    const fresh = before ? shapesNotIn(labelsOf(before), shapes) : shapes;
-    if (before && fresh.length === 0 && (isAdding || saysTheSame(before, shapes))) return () => void photos.same++;
+    const isUnreviewed = this.set.unreviewed.has(entry.photo.path);
+    const known = before ?? (isUnreviewed ? prediction : null);
+    const fresh = known ? shapesNotIn(labelsOf(known), shapes) : shapes;
+    // A class that is left out of the import is left alone in the photo.
+    const spared = labelsOf(before ?? NOTHING).filter(({ label }) => this.leftOut.has(label.toLowerCase()));
+    if (known && fresh.length === 0 && (isAdding || saysTheSame(known, [...shapes, ...spared])))
+      return () => void photos.same++;
     if (before && !isAdding && (this.ifLabelled === 'keep' || this.taken.has(photoId))) return () => this.keep(entry);
     this.taken.add(photoId);
 
     const added = isAdding ? fresh : shapes;
     // Skeletons that are there stay as they are, and further shapes join them as a person's would.
-    const hasSkeletons = isAdding && plantsOf(before.nodes).length > 0;
-    const all = isAdding ? [...labelsOf(before).map(withoutLinks), ...fresh] : shapes;
-    const { annotation, disc } = hasSkeletons
-      ? { annotation: withShapes(before, withIds(fresh, `${randomUUID()}:`)), disc: undefined }
-      : await this.annotate(photoId, all, !prediction);
-    const accepted = (!isAdding || before.accepted) && added.every(({ score }) => score === undefined);
+    const staying =
+      before &&
+      (isAdding
+        ? before
+        : {
+            nodes: spared.some(isNode) ? before.nodes : [],
+            boxes: before.boxes.filter((box) => spared.includes(box)),
+          });
+    const { annotation, disc } =
+      staying && plantsOf(staying.nodes).length > 0
+        ? { annotation: withShapes(staying, withIds(added, `${randomUUID()}:`)), disc: undefined }
+        : await this.annotate(
+            photoId,
+            [...(isAdding ? labelsOf(before) : spared).map(withoutLinks), ...added],
+            !prediction,
+          );
+    const isSure = !isUnreviewed && added.every(({ score }) => score === undefined);
+    const accepted = isSure && (!before || before.accepted || (!isAdding && spared.length === 0));
     return () => {
       // A person may have been at this photo while it was analysed.
       if (reviewOf(db, photoId)?.reviewedAt !== before?.reviewedAt) return this.keep(entry);

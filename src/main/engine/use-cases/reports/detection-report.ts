@@ -48,5 +48,5 @@ export async function scoreProject(
 
 export async function detectionReport(project: Project, request: DetectionRequest): Promise<ReportDocument> {
   const { report, notes } = await scoreProject(project, request);
-  return detectionDocument(report, notes);
+  return detectionDocument(report, notes, project.settings.classes);
 }

@@ -3,7 +3,7 @@ import { leastBy, mean } from '#core/numbers';
 import { spreadOver, standing, type Gallery } from '#core/reports/gallery';
 import type { TrialSource } from '#core/reports/trial';
 import type { Project } from '../../store/project';
-import { stemsIn, trialPlants, valueIn, type StoredPlant } from './trial-plants';
+import { stemsIn, trialPlants, valueIn, withRowPlants, type StoredPlant } from './trial-plants';
 
 const PLANTS_EACH = 5;
 
@@ -13,7 +13,9 @@ const heightOf = ({ fromPhotos }: StoredPlant): number => fromPhotos.get('height
 export function gallery(project: Project, from: TrialSource, first: number, count: number): Gallery {
   const { db, settings } = project;
   const source = from === 'ruler' ? 'model' : from;
-  const measured = trialPlants(project, source).filter((plant) => plant.variety !== null && heightOf(plant) > 0);
+  const measured = withRowPlants(project, trialPlants(project, source)).filter(
+    (plant) => plant.variety !== null && heightOf(plant) > 0,
+  );
   const ranked = [...group(measured, ({ variety }) => variety ?? '')]
     .map(([name, plants]) => ({ name, plants, meanCm: mean(plants.map(heightOf)) }))
     .sort((a, b) => b.meanCm - a.meanCm);

@@ -6,7 +6,7 @@ import type { TraitLookup } from '#core/reports/trial';
 import { photoTraitsOf } from '#core/traits/counted-traits';
 import { plotRows, readingsByPlant } from '../../store/plants';
 import type { Project } from '../../store/project';
-import { trialPlants } from './trial-plants';
+import { overruleNotes, trialPlants } from './trial-plants';
 
 /** Every ruler reading, and each plant's model and reviewed values. */
 export function observationReport(project: Project): ReportDocument {
@@ -35,5 +35,5 @@ export function observationReport(project: Project): ReportDocument {
       reviewed: listed(reviewed[index].fromPhotos),
     };
   });
-  return observationDocument(plants, noticesOf(info.settings));
+  return observationDocument(plants, [...noticesOf(info.settings), ...overruleNotes(reviewed)]);
 }

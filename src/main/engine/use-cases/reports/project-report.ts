@@ -3,8 +3,10 @@ import { resultBy } from '#core/photo-sources';
 import type { Source } from '#core/project';
 import type { ReportDocument } from '#core/reports/document';
 import { noticesOf } from '#core/reports/notices';
-import { photoDocument, photoReport, type PhotoReport } from '#core/reports/photo-report';
-import { placesInRow, specimenPositions } from '#core/traits/bench-order';
+import { photoDocument, photoReport, reportedError, type PhotoReport } from '#core/reports/photo-report';
+import { placesInRow, rowPlantName, specimenPositions } from '#core/traits/bench-order';
+import { overruled, overrulesFor } from '#core/traits/overrules';
+import { failedFiles } from '../../store/jobs';
 import { photoDetail, photoRows, storedFile } from '../../store/photos';
 import type { Project } from '../../store/project';
 
@@ -18,11 +20,26 @@ export function projectReport(project: Project, source: Source): ReportDocument 
     const report: PhotoReport = result
       ? photoReport(name, result, scaleSourceOf(settings, correction), { ...settings, task: photo.task })
       : { file: name, width, height, pxPerCm: null, flags: ['notMeasured'], detections: [], plants: [] };
-    const positions = specimenPositions(placesInRow(report.plants), photo.specimens.length);
-    const plants = report.plants.map((each, index) =>
-      photo.specimens.length > 1 ? { ...each, plant: photo.specimens[positions[index]]?.name ?? null } : each,
-    );
+    const places = placesInRow(report.plants);
+    const positions = specimenPositions(places, photo.specimens.length);
+    const plants = report.plants.map((each, index) => {
+      const overrules = overrulesFor(photo.overrules, places[index], source === 'model');
+      const name =
+        photo.specimens.length > 1
+          ? (photo.specimens[positions[index]]?.name ?? null)
+          : rowPlantName(plant, places[index]);
+      return {
+        ...each,
+        traits: overruled(each.traits, overrules),
+        ...(overrules.length > 0 && { overrules }),
+        ...(Math.max(photo.specimens.length, places.length) > 1 && { plant: name }),
+      };
+    });
     return { ...report, sha256: storedFile(db, id).hash, plants, plant, variety, status, excludedFor, tags };
   });
-  return photoDocument({ photos, errors: [], note: noticesOf(settings).join(' ') || undefined });
+  return photoDocument({
+    photos,
+    errors: failedFiles(db).map(reportedError),
+    note: noticesOf(settings).join(' ') || undefined,
+  });
 }

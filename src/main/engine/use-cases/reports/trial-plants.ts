@@ -1,20 +1,24 @@
-import { group } from 'd3-array';
+import { group, sort } from 'd3-array';
 import type { Path } from '#core/geometry/path';
 import { median } from '#core/numbers';
 import { traitsOfValues } from '#core/pixel-values';
 import type { Settings } from '#core/project';
 import type { TraitLookup, TrialPlant, TrialSource } from '#core/reports/trial';
-import { specimenPositions } from '#core/traits/bench-order';
+import { rowPlantName, specimenPositions } from '#core/traits/bench-order';
+import { overruled, overrulesFor, overruleText, type Overrule } from '#core/traits/overrules';
 import { angleTraits } from '#core/traits/soybean-traits';
+import { t } from '#core/translate';
 import type { Database } from '../../store/database';
 import { placedPlants, readingsByPlant } from '../../store/plants';
 import type { Project } from '../../store/project';
-import { specimenRows, storedStems, type SpecimenRow } from '../../store/results';
+import { REVIEWED, specimenRows, storedStems, type SpecimenRow } from '../../store/results';
 
 /** One plant as one photo shows it. */
 export interface View extends SpecimenRow {
   /** Among the plants found in the photo, or -1. */
   index: number;
+  /** The photo shows a row of plants, and names only one, or only their plot. */
+  isOfRow: boolean;
   /** Worked out when it is first asked for. */
   scaled?: ReturnType<typeof traitsOfValues>;
 }
@@ -30,8 +34,10 @@ export function viewsByPlant({ db }: Project, source: 'model' | 'reviewed' | { r
       : row.values.kind === 'count'
         ? [0]
         : row.values.plants.map(({ placeInRow }) => placeInRow);
+    const named = specimens.get(row.photoId) ?? 1;
     return Object.assign(row, {
-      index: specimenPositions(places, specimens.get(row.photoId) ?? 1).indexOf(row.position),
+      index: specimenPositions(places, named).indexOf(row.position),
+      isOfRow: named === 1 && places.length > 1,
     });
   });
   return group(views, ({ plantId }) => plantId);
@@ -40,13 +46,22 @@ export function viewsByPlant({ db }: Project, source: 'model' | 'reviewed' | { r
 export const stemsIn = (db: Database, { source, photoId, index }: View): Path[] =>
   storedStems(db, source ?? '', photoId)[index];
 
+const placeOf = ({ values, index }: View): number =>
+  values?.kind === 'skeleton' ? (values.plants[index]?.placeInRow ?? -1) : index;
+
+const overrulesIn = (view: View): Overrule[] => overrulesFor(view.overrules, placeOf(view), view.source !== REVIEWED);
+
 export function valueIn(db: Database, settings: Settings, view: View, trait: string): number | null {
   const { values, index } = view;
   if (!values || index < 0) return null;
   const { pxPerCm, traits } = (view.scaled ??= traitsOfValues(values, view, settings));
-  if (values.kind === 'skeleton' && trait === 'meanBranchAngleDeg')
-    return angleTraits(stemsIn(db, view), values.plants[index].heightPx, pxPerCm).meanBranchAngleDeg;
-  return Object.hasOwn(traits[index], trait) ? (traits[index][trait] ?? null) : null;
+  const angles =
+    values.kind === 'skeleton' &&
+    trait === 'meanBranchAngleDeg' &&
+    angleTraits(stemsIn(db, view), values.plants[index].heightPx, pxPerCm);
+  const found = angles ? { [trait]: angles.meanBranchAngleDeg } : traits[index];
+  const own = view.overrules.length > 0 ? overruled(found, overrulesIn(view)) : found;
+  return Object.hasOwn(own, trait) ? (own[trait] ?? null) : null;
 }
 
 /** A plant's value of a trait is the median of its views. */
@@ -84,4 +99,34 @@ function readPlants(project: Project, source: TrialSource): StoredPlant[] {
       photos: views.map(({ name }) => name),
     });
   });
+}
+
+/** For comparing varieties: where all of a plant's photos show a row, each plant of that row counts, in the same plot. */
+export function withRowPlants({ db, settings }: Project, plants: readonly StoredPlant[]): StoredPlant[] {
+  return plants.flatMap((plant) => {
+    const rows = plant.views.filter(({ isOfRow }) => isOfRow);
+    if (rows.length === 0 || plant.views.some(({ isOfRow, index }) => !isOfRow && index >= 0)) return plant;
+    const each = rows.flatMap((view) =>
+      view.values?.kind === 'skeleton' ? view.values.plants.map((_, index) => ({ ...view, index })) : [],
+    );
+    return sort(group(each, placeOf), ([place]) => place).map(([place, views]) => ({
+      ...plant,
+      name: rowPlantName(plant.name, place),
+      views,
+      // The readings were of one plant, and count once.
+      ruler: place === 0 ? plant.ruler : new Map<string, number[]>(),
+      fromPhotos: mediansOf(db, settings, views),
+    }));
+  });
+}
+
+const MOST_LISTED = 50;
+
+/** Says which of these plants' values a person has typed or voided. */
+export function overruleNotes(plants: readonly StoredPlant[]): string[] {
+  const all = plants.flatMap(({ views }) =>
+    views.flatMap((view) => overrulesIn(view).map((each) => `${view.name}: ${overruleText(each)}`)),
+  );
+  const list = [...all.slice(0, MOST_LISTED), ...(all.length > MOST_LISTED ? ['…'] : [])].join('; ');
+  return all.length > 0 ? [t('overrules.note', { count: all.length, list })] : [];
 }

@@ -10,7 +10,7 @@ import { photoTraitsOf } from '#core/traits/counted-traits';
 import type { Project } from '../../store/project';
 import { runRows } from '../../store/runs';
 import { plantsTrainedOn } from '../../store/trained-plants';
-import { mediansOf, trialPlants, viewsByPlant, type StoredPlant } from './trial-plants';
+import { mediansOf, overruleNotes, trialPlants, viewsByPlant, withRowPlants, type StoredPlant } from './trial-plants';
 
 /** The run of that number or, by default, the latest of those that are not the one shown. */
 function runToCompare(runs: readonly RunRow[], shown: RunRow, wanted: number | undefined): RunRow | undefined {
@@ -51,18 +51,21 @@ function accuracy(
   const trainedOn = all.filter((plant) => plant.ruler.size > 0 && isTrained(plant)).length;
   return accuracyDocument(
     { ...accuracyReport(plants, source, choose(accuracyTraits(plants, traits)), other), trainedOn },
-    noticesOf(settings),
+    [...noticesOf(settings), ...overruleNotes(plants)],
   );
 }
 
 function varieties(project: Project, { source }: TrialRequest, choose: Choose): ReportDocument {
   const { settings } = project;
-  const plants = trialPlants(project, source);
+  const plants = withRowPlants(project, trialPlants(project, source));
   const traits = varietyTraits(plants, source, photoTraitsOf(settings));
   const chosen = choose(traits.map(({ trait }) => trait)).flatMap((name) =>
     traits.filter(({ trait }) => trait === name),
   );
-  return varietyDocument(varietyReport(plants, source, chosen, settings.checks), noticesOf(settings));
+  return varietyDocument(varietyReport(plants, source, chosen, settings.checks), [
+    ...noticesOf(settings),
+    ...overruleNotes(plants),
+  ]);
 }
 
 export function trialReport(

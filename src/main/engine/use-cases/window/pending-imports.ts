@@ -3,7 +3,9 @@ import type { ImportChoices, ImportResult } from '#core/dataset/label-import';
 import { DEFAULT_MODEL_OPTIONS } from '#core/model/model-options';
 import { problemOf } from '#core/problem';
 import type { SheetPreview } from '#core/sheets/parse-sheet';
+import { t } from '#core/translate';
 import type { Context, Watcher } from '../context';
+import type { History } from '../history';
 import { NOTHING_TO_IMPORT, type ImportPlan } from '../import/plan-import';
 import { runImport, type ImportAnswers, type ImportOutcome } from '../import/run-import';
 
@@ -15,7 +17,10 @@ export class PendingImports {
   private readonly labelled: ImportPlan[] = [];
   private reading = 0;
 
-  constructor(private readonly context: Context) {}
+  constructor(
+    private readonly context: Context,
+    private readonly history: History,
+  ) {}
 
   /** The window says that it is reading labels until `planning` is done. */
   whileReading(planning: Promise<unknown>): void {
@@ -33,7 +38,13 @@ export class PendingImports {
     watcher: Watcher = { onProgress: () => undefined, stop: this.context.stop },
   ): Promise<ImportOutcome> {
     const { context } = this;
-    return context.holdFor(runImport(context, plan, answers, watcher)).then((outcome) => {
+    const files = [...plan.photos, ...plan.sheets, ...plan.results].map(({ name }) => name);
+    const names = files.length > 0 ? files : (plan.labels?.labelled.map(({ source }) => source) ?? []);
+    const subject = names.length === 1 ? names[0] : t('history.files', { count: names.length });
+    const importing = this.history.record({ action: 'import', subject }, () =>
+      runImport(context, plan, answers, watcher),
+    );
+    return context.holdFor(importing).then((outcome) => {
       for (const { problem } of outcome.problems) context.emit({ kind: 'problem', problem });
       return outcome;
     });

@@ -12,10 +12,10 @@ import { modelPath } from '../../files/project-layout';
 import { writeWhole } from '../../files/write-whole';
 import { pictureFile } from '../../jobs/pictures';
 import { choosePython, findPython } from '../../jobs/python';
-import { countConflicts } from '../../store/merge/conflicts';
+import { conflictPictures, countConflicts } from '../../store/merge/conflicts';
 import { removeModel } from '../../store/models';
 import { photoDetail, photoPage, storedFile } from '../../store/photos';
-import { plantRows } from '../../store/plants';
+import { photosOfPlantsNamed, plantRows } from '../../store/plants';
 import type { Project } from '../../store/project';
 import { runRows } from '../../store/runs';
 import { backupsOf, restore } from '../backups';
@@ -24,16 +24,14 @@ import type { Context, Opening } from '../context';
 import { splitPhotos } from '../dataset/split-photos';
 import { summarise } from '../dataset/summarise';
 import { isEmptyPlan, planImport, type ImportPlan } from '../import/plan-import';
-import { chooseSides, conflictsOf, mergeFrom } from '../merge';
+import { conflictsOf } from '../merge';
 import { addModel, adopt, modelEntries } from '../models/project-models';
-import { changeTags, editPhotos } from '../photos';
-import { assignPhotos, enterReadings, fileByPattern, previewNames } from '../plants';
-import { predict } from '../predict';
+import { previewNames } from '../plants';
 import { scoreProject } from '../reports/detection-report';
 import { reportFile } from '../reports/report-output';
-import { changeSettings, renameClass, switchTask } from '../settings';
 import { watchCamera } from '../watch';
 import { Session } from './session';
+import { stepCalls } from './steps';
 
 // The statistics, the plots and the exporters are loaded when first needed, so that the engine starts quickly.
 
@@ -88,13 +86,11 @@ export function createService(emit: (event: AppEvent) => void): Service {
   }
 
   return {
+    ...stepCalls(session),
     setLanguage,
     openProject: switchTo,
     closeProject: () => switchTo(null),
     project: () => open?.context.project.info ?? null,
-    changeSettings: (settings) => changeSettings(context(), settings),
-    changeTask: (task) => switchTask(context(), task),
-    renameClass: (names) => renameClass(context(), names),
 
     async importPaths({ paths, newProject }) {
       let into: Session | undefined;
@@ -127,24 +123,18 @@ export function createService(emit: (event: AppEvent) => void): Service {
     photos: ({ from, size }) => photoPage(context().db, from, size),
     photo: (id) => photoDetail(context().db, id),
     pictureFile: ({ photoId, size }) => pictureFile(project().folder, storedFile(context().db, photoId), size),
-    edit: (edits) => editPhotos(context(), edits),
-    tagPhotos: (request) => changeTags(context(), request),
 
-    predict: () => predict(context(), DEFAULT_MODEL_OPTIONS),
     jobs: () => open?.context.jobs.statuses ?? [],
     jobProblems: (id) => context().jobs.problemsOf(id),
     stopJob: (id) => context().jobs.stop(id),
-    resumeJob: (id) => context().jobs.resume(id),
     dismissJob(id) {
       context().jobs.dismiss(id);
       session().gather();
     },
 
+    photosOfPlant: (name) => photosOfPlantsNamed(context().db, name),
     plants: () => plantRows(context().db),
-    movePhotos: (request) => assignPhotos(context(), request),
-    setReadings: (readings) => enterReadings(context(), readings),
     previewNames: (pattern) => outcomeOf(() => previewNames(context(), pattern)),
-    usePattern: (pattern) => fileByPattern(context(), pattern),
 
     runs: () => runRows(context().db),
     trialReport: async ({ request, traits }) =>
@@ -165,10 +155,9 @@ export function createService(emit: (event: AppEvent) => void): Service {
     },
 
     checkProject: () => session().follow('check', (watcher) => checkProject(project().folder, watcher)),
-    mergeFrom: ({ folder }) => context().holdFor(mergeFrom(context(), folder, () => undefined)),
     conflicts: () => conflictsOf(context()),
+    conflictPictures: (id) => conflictPictures(context().db, id),
     countConflicts: () => countConflicts(context().db),
-    settleConflicts: (choice) => chooseSides(context(), choice),
     backups: () => backupsOf(project().folder),
     backupsIn: ({ folder }) => backupsOf(folder),
     restoreIn,

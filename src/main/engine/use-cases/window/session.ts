@@ -1,3 +1,4 @@
+import { History } from '../history';
 import type { LongWork } from '#core/api/dataset-calls';
 import type { Progress } from '#core/project';
 import { Context, type Opening, type Watcher } from '../context';
@@ -13,6 +14,7 @@ const EVENT_INTERVAL_MS = 200;
 /** A project while the window has it open: its context, and what waits for the person or runs for them. */
 export class Session {
   readonly context: Context;
+  readonly history: History;
   readonly imports: PendingImports;
   readonly training: BackgroundTraining;
   private readonly endGuard: ReturnType<typeof guardProject>;
@@ -23,7 +25,8 @@ export class Session {
   constructor(opening: Opening, emit: Context['emit']) {
     const isSample = opening.ifMissing === 'sample' && !Context.exists(opening.folder);
     this.context = Context.open(opening, emit, { onStatus: () => this.gather(), onPhoto: (id) => this.gather(id) });
-    this.imports = new PendingImports(this.context);
+    this.history = new History(this.context);
+    this.imports = new PendingImports(this.context, this.history);
     this.training = new BackgroundTraining(this.context);
     if (isSample) makeSample(this.context);
     this.endGuard = guardProject(this.context.project, emit);

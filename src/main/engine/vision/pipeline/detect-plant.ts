@@ -1,4 +1,4 @@
-import { NODE } from '#core/detection';
+import { isNode, NODE } from '#core/detection';
 import { boxAround, centreOf, toBoxFrame, type Box } from '#core/geometry/box';
 import { lastOf } from '#core/geometry/path';
 import { placementThrough } from '#core/geometry/placement';
@@ -25,6 +25,8 @@ export interface PlantDetection {
   evidence: number;
   doubt?: number;
   sharpness: number;
+  /** Every peak of the node head, the weakest too. */
+  peaks: Scored[];
 }
 
 export interface PlantSearch {
@@ -39,6 +41,8 @@ export interface PlantSearch {
 const SIDE_ROOM = 44;
 /** Of the threshold: nodes this weak are kept in case a second opinion bears them out. */
 const WEAK_SHARE = 0.6;
+/** And these for a person's stroke to take. */
+const FAINT_SHARE = 0.4;
 const SLIGHT_DOUBT = 0.12;
 /** For a model that gives no doubt. */
 const SURE_MEAN_SCORE = 0.7;
@@ -49,6 +53,7 @@ const STILL_BETTER = 0.85;
 /** The detector's candidates in one window, weak ones included. */
 interface Pass {
   candidates: Scored[];
+  peaks: Scored[];
   sharpnessAt: (nodes: Point[]) => number;
 }
 
@@ -75,15 +80,17 @@ async function runPass(search: PlantSearch, view: Box, isMirrored = false): Prom
   const output = isMirrored
     ? rightWayUp(await detector.run(upsideDown(window)), description, height)
     : await detector.run(window);
-  const candidates = decodeDetections(
+  const found = decodeDetections(
     output,
     description,
     placement,
-    (label) => leastScore(search, label) * (label === NODE ? WEAK_SHARE : 1),
-  );
+    (label) => leastScore(search, label) * (label === NODE ? FAINT_SHARE : 1),
+  ).filter((each) => !isForeign(centreOf(each)));
+
   const windowFrame = { ...view, cx: placement.origin[0], cy: placement.origin[1] };
   return {
-    candidates: candidates.filter((candidate) => !isForeign(centreOf(candidate))),
+    candidates: found.filter(({ label, score }) => score >= WEAK_SHARE * leastScore(search, label)),
+    peaks: found.filter(isNode),
     sharpnessAt: (nodes) =>
       sharpnessNear(
         window,

@@ -94,7 +94,7 @@ export async function detectPlants(
   const { description } = detector;
   const found = await detectAll(photo, detector, proposals, minScore);
   const plants = found.map((plant) => {
-    const { stems, strays, baseIsDoubtful } = plant.skeleton;
+    const { stems, strays, baseIsDoubtful, linkScores } = plant.skeleton;
     const isKept = (node: Scored): boolean =>
       !strays.includes(node) ||
       (node.score >= SURE_NODE && !found.some((other) => other !== plant && isNear(centreOf(node), other)));
@@ -103,6 +103,7 @@ export async function detectPlants(
       stems: stems.map((stem) => stem.map(([x, y]): Point => [round(x, 2), round(y, 2)])),
       doubt: plant.doubt,
       baseIsDoubtful,
+      linkScores,
     };
   });
   const pods = suppressOverlaps(
@@ -125,6 +126,12 @@ export async function detectPlants(
     annotation,
     facts,
     found.some(({ sharpness }) => sharpness < SHARP_ENOUGH) ? ['blur'] : [],
+  );
+  prediction.weakNodes = found.flatMap((plant) =>
+    plant.peaks
+      .map(roundDetection)
+      .map(centreOf)
+      .filter((place) => !isNear(place, plant)),
   );
   return method === 'paper' ? withPublishedSearch(prediction, plants) : prediction;
 }
