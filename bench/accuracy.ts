@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import sharp from 'sharp';
 import { chordLength } from '#core/geometry/path';
 import { placementThrough, placePoint } from '#core/geometry/placement';
@@ -7,10 +7,10 @@ import type { PhotoReport } from '#core/reports/photo-report';
 import { scoreSkeleton, type SkeletonScore } from '#core/scoring/skeleton-score';
 import { BENCH_DISC_CM } from '../src/main/engine/synthetic/grow-plant';
 import { inScratch, measured } from '../test/support/command-line';
-import { drawnPhotos } from './drawn-photos';
-import { labelledPhotos } from './labelled-photos';
-import { readRealPhotos, type RealPhoto } from './real-photos';
-import { boxMap, branchAngleMaeDeg, doubtAuc, podFigures } from './soybean-figures';
+import { drawnPhotos, type DrawnPhoto } from './drawn-photos';
+import { labelledPhotos, type LabelledPhoto } from './labelled-photos';
+import { isHeldOutForPods, readRealPhotos, type RealPhoto } from './real-photos';
+import { boxMap, branchAngleMaeDeg, doubtAuc, isWrong, podFigures } from './soybean-figures';
 
 export interface AccuracyOptions {
   data?: string;
@@ -20,6 +20,10 @@ export interface AccuracyOptions {
 
 export type Figures = Record<string, number | null>;
 const TURNS_DEG = [90, 180, 37];
+/** A plant with less doubt and no flag is shown as sure. */
+const SURE_BELOW = 0.15;
+/** One drawn photo in so many is also drawn with each other kind of base. */
+const CUT_SHARE = 5;
 
 function summarise(scores: SkeletonScore[]): Figures {
   const meanOf = (pick: (score: SkeletonScore) => number, decimals: number): number =>
@@ -39,23 +43,24 @@ function summarise(scores: SkeletonScore[]): Figures {
 export function scoreReal(photos: RealPhoto[], ...options: string[]): Figures {
   const reports = measured(...photos.map(({ file }) => file), ...options);
   const scores = photos.flatMap(({ plants }, index) => {
-    const found = [...reports[index].plants.map(({ stems }) => stems), []].slice(
-      0,
-      plants.length === 1 ? 1 : undefined,
-    );
+    const { plants: all, flags } = reports[index];
+    const found = [...all, { stems: [], doubt: 1 }].slice(0, plants.length === 1 ? 1 : undefined);
+    // These photos have no disc, and some show a row.
+    const isFlagged = flags.some((flag) => flag !== 'noDisc' && flag !== 'severalPlants');
     return plants.map((truth) =>
       leastBy(
-        found.map((stems) => scoreSkeleton(stems, truth)),
+        found.map(({ stems, doubt = 1 }) => ({
+          ...scoreSkeleton(stems, truth),
+          isSure: !isFlagged && doubt < SURE_BELOW,
+        })),
         ({ nodeF1 }) => -nodeF1,
       ),
     );
   });
+  const sure = scores.filter(({ isSure }) => isSure);
   return {
     ...summarise(scores),
-    doubtAuc:
-      options.includes('--labels') || photos.some(({ plants }) => plants.length > 1)
-        ? null
-        : doubtAuc(photos.map(({ plants }, index) => ({ report: reports[index], truth: plants[0] }))),
+    ...(options.length === 0 && { sure: sure.length, sureButWrong: sure.filter(isWrong).length }),
     wrongPlantCount: photos.filter(({ plants }, index) => reports[index].plants.length !== plants.length).length,
   };
 }
@@ -82,29 +87,28 @@ async function realFigures(data: string, part: AccuracyOptions['part']): Promise
   const [singles, frames] = (['soybean', 'soybean-frames'] as const).map((set) =>
     readRealPhotos(data, set).filter((photo) => photo.part === part),
   );
-  const figures: Record<string, Figures> = { model: scoreReal(singles) };
+  const all = [...singles, ...frames];
+  const figures: Record<string, Figures> = { model: scoreReal(all), 'model, one plant a photo': scoreReal(singles) };
   for (const angleDeg of TURNS_DEG) {
     figures[`model, turned ${angleDeg}°`] = await inScratch(async (folder) =>
-      scoreReal(await Promise.all(singles.map((photo) => turned(photo, angleDeg, folder)))),
+      scoreReal(await Promise.all(all.map((photo) => turned(photo, angleDeg, folder)))),
     );
   }
   return {
     ...figures,
-    'model, published search': scoreReal(singles, '--skeleton', 'paper'),
-    'model, several plants a photo': scoreReal(frames),
-    'model, pods': podFigures(labelledPhotos(data, 'soybean-pods', part)),
-    'own labels': scoreReal(singles, '--labels'),
-    'own labels, published search': scoreReal(singles, '--labels', '--skeleton', 'paper'),
-    'own labels, several plants a photo': scoreReal(frames, '--labels'),
+    'model, published search': scoreReal(all, '--skeleton', 'paper'),
+    'own labels': scoreReal(all, '--labels'),
+    'own labels, published search': scoreReal(all, '--labels', '--skeleton', 'paper'),
   };
 }
 
-export async function drawnFigures(
+export const drawnFigures = async (
   part: AccuracyOptions['part'],
   count: number,
   ...options: string[]
-): Promise<Figures> {
-  const photos = await drawnPhotos(part, count);
+): Promise<Figures> => scoreDrawn(await drawnPhotos(part, count), ...options);
+
+function scoreDrawn(photos: DrawnPhoto[], ...options: string[]): Figures {
   const reports = measured(...photos.map(({ file }) => file), '--disc-cm', String(BENCH_DISC_CM), ...options);
   const scored = reports.map((report, index) => ({ report, truth: photos[index].truth.stems }));
   // A photo with no scale or no plant counts as wrong by the whole of the true value.
@@ -144,6 +148,31 @@ export async function drawnFigures(
   };
 }
 
+/** The test photos with boxed pods, or those that training leaves out. */
+function podPhotos(data: string, part: AccuracyOptions['part']): LabelledPhoto[] {
+  if (part === 'test') return labelledPhotos(data, 'soybean-pods', part);
+  const heldOut = readRealPhotos(data, 'soybean').flatMap((photo) => (photo.part === part ? photo.name : []));
+  const withSkeleton = readRealPhotos(data, 'soybean').map(({ name }) => name);
+  const isLeftOut = (name: string): boolean =>
+    withSkeleton.includes(name) ? heldOut.includes(name) : isHeldOutForPods(name);
+  return (['train', 'validation'] as const)
+    .flatMap((each) => labelledPhotos(data, 'soybean-pods', each))
+    .filter(({ file }) => isLeftOut(basename(file, '.jpg')));
+}
+
+/** The same drawn plants, cut off as labs do and with their roots on. */
+async function cutFigures(part: AccuracyOptions['part'], count: number): Promise<Record<string, Figures>> {
+  const figures: Record<string, Figures> = {};
+  for (const [name, base] of [
+    ['cut within 3 mm of the cotyledon node', 'cut'],
+    ['with roots', 'rooted'],
+  ] as const) {
+    const { plants, heightMaeCm, heightHaeCm, nodeMae, branchMae } = scoreDrawn(await drawnPhotos(part, count, base));
+    figures[name] = { plants, heightMaeCm, heightHaeCm, nodeMae, branchMae };
+  }
+  return figures;
+}
+
 export async function accuracy(options: AccuracyOptions): Promise<object> {
   const real = options.data === undefined ? undefined : await realFigures(options.data, options.part);
   console.log(
@@ -155,5 +184,9 @@ export async function accuracy(options: AccuracyOptions): Promise<object> {
   const drawn = await drawnFigures(options.part, options.photos);
   console.log(`Drawn ${options.part} bench photos`);
   console.table(drawn);
-  return { real, drawn };
+  const pods = options.data === undefined ? undefined : podFigures(podPhotos(options.data, options.part));
+  const cut = await cutFigures(options.part, Math.ceil(options.photos / CUT_SHARE));
+  console.table(pods);
+  console.table(cut);
+  return { real, pods, drawn, cut };
 }

@@ -2,13 +2,16 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import pMap from 'p-map';
+import { Random } from '#core/random';
 import { drawBenchPhoto, type BenchPhoto } from '../src/main/engine/synthetic/bench-photo';
+import { benchHabit, growPlant } from '../src/main/engine/synthetic/grow-plant';
 import { CACHE } from '../test/support/command-line';
 
 export type DrawnPhoto = Omit<BenchPhoto, 'jpeg'> & { file: string };
 
 /** Costs and thresholds are chosen on the validation seeds. Training uses neither. */
 const FIRST_SEED = { test: 0, validation: 100_000 };
+const BASES = { cut: {}, rooted: { rooted: true, stubCm: undefined } };
 const ROOT = join(import.meta.dirname, '..');
 
 /** Named after the generator's code, so that a changed generator draws afresh. */
@@ -21,13 +24,20 @@ function cacheFolder(): string {
   return join(CACHE, hash.digest('hex').slice(0, 8));
 }
 
-export function drawnPhotos(part: keyof typeof FIRST_SEED, count: number): Promise<DrawnPhoto[]> {
+export function drawnPhotos(
+  part: keyof typeof FIRST_SEED,
+  count: number,
+  base?: keyof typeof BASES,
+): Promise<DrawnPhoto[]> {
   const folder = cacheFolder();
   mkdirSync(folder, { recursive: true });
   const draw = async (seed: number): Promise<DrawnPhoto> => {
-    const [file, truthFile] = ['jpg', 'json'].map((extension) => join(folder, `${seed}.${extension}`));
+    const [file, truthFile] = ['jpg', 'json'].map((extension) => join(folder, `${seed}${base ?? ''}.${extension}`));
     if (!existsSync(truthFile)) {
-      const { jpeg, ...facts } = await drawBenchPhoto(seed);
+      const random = new Random(seed);
+      const plant =
+        base && growPlant(random, { ...benchHabit(random), stubCm: random.between(0, 0.3), ...BASES[base] });
+      const { jpeg, ...facts } = await drawBenchPhoto(seed, { plant });
       writeFileSync(file, jpeg);
       writeFileSync(truthFile, JSON.stringify(facts));
     }

@@ -64,6 +64,7 @@ export async function gestures({
     const { page } = app;
     await drop(app, path);
     const counts: Record<string, number> = {};
+    let doubleClicks = 0;
     for (const {
       name,
       plants: [truth],
@@ -85,14 +86,14 @@ export async function gestures({
         reach: POINTER_REACH / zoom,
       };
       if (screenshots) await page.screenshot({ path: join(screenshots, `${name}.png`) });
-      // The key that accepts it counts too. A plan that the real pointer does not bear out is made again, and all of both count.
-      counts[name] = 1;
+      // A plan that the real pointer does not bear out is made again, and all of both count.
+      counts[name] = 0;
       for (let plans = 0; plans < MOST_PLANS && faultsIn(await stored(), truth) > 0; plans++)
         for (const gesture of planGestures(await stored(), scene)) {
           await play(app, gesture);
           counts[name] += costOf(gesture);
+          if (gesture.kind === 'doubleClick') doubleClicks++;
         }
-      await page.keyboard.press('Space');
       const [found, ...others] = plantsOf((await stored()).nodes);
       const { linkF1, nodeF1, rightMainStem } = scoreSkeleton(
         found.map((stem) => stem.path),
@@ -102,7 +103,7 @@ export async function gestures({
     }
     db.close();
     await app.electron.close();
-    return { ...counts, all: sum(Object.values(counts)) };
+    return { ...counts, all: sum(Object.values(counts)), doubleClicks };
   });
   console.table(figures);
   return figures;

@@ -6,6 +6,7 @@ import { dataOption } from './benchmark';
 import { canvas } from './canvas';
 import { crashes } from './crashes';
 import { addDatasetBenchmarks } from './dataset';
+import { writeFigures } from './figures-page';
 import { fullDisk } from './full-disk';
 import { gestures } from './gestures';
 import { longBatch } from './long-batch';
@@ -26,8 +27,10 @@ function benchmark<Options>(command: Command, run: (options: Options) => Promise
   benchmarks.push(() => run(command.opts() as Options));
   command
     .option('--json', 'end with the figures as one line of JSON')
-    .action(async (options: Options & { json?: boolean }) => {
+    .option('--docs', 'write those figures into docs/benchmarks.md')
+    .action(async (options: Options & { json?: boolean; docs?: boolean }) => {
       const figures = await run(options);
+      if (options.docs) await writeFigures(command.name(), figures);
       if (options.json) console.log(JSON.stringify(figures));
     });
 }

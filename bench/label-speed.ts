@@ -90,6 +90,6 @@ export async function labelSpeed(options: {
     const firstSplitS = seconds('export', full, '--format', options.formats[0], '--split', '7:2:1', '--out', out);
     console.table(rows);
     console.log(`Importing the photos: ${photosS} s. The first export with a split: ${firstSplitS} s.`);
-    return { rows, photosS, firstSplitS };
+    return { ...Object.fromEntries(rows.map(({ format, ...row }) => [format, row])), photosS, firstSplitS };
   });
 }

@@ -9,7 +9,7 @@ import { DEFAULT_SETTINGS, type PhotoRow } from '#core/project';
 import type { PhotoReport } from '#core/reports/photo-report';
 import { priorityOf } from '#core/review/priority';
 import { scoreDetections } from '#core/scoring/detection-score';
-import { PAIRING_REACH, scoreSkeleton } from '#core/scoring/skeleton-score';
+import { PAIRING_REACH, scoreSkeleton, type SkeletonScore } from '#core/scoring/skeleton-score';
 import type { Overrule } from '#core/traits/overrules';
 import { DEFAULT_PROTOCOL, soybeanTraits } from '#core/traits/soybean-traits';
 import { measured } from '../test/support/command-line';
@@ -41,13 +41,15 @@ function doubtWeight(report: PhotoReport): number {
   return priorityOf(row, [row], DEFAULT_SETTINGS).weight;
 }
 
+export const isWrong = ({ heightError, branchCountError }: SkeletonScore): boolean =>
+  heightError > 0.05 || branchCountError > 0;
+
 /** How often a photo with a height over 5% off, or a wrong branch count, is doubted more than one without. */
 export function doubtAuc(photos: readonly Scored[]): number | null {
   const ranked = photos.map(({ report, truth }) => {
-    const { heightError, branchCountError } = scoreSkeleton(report.plants.at(0)?.stems ?? [], truth);
-    return { weight: doubtWeight(report), isWrong: heightError > 0.05 || branchCountError > 0 };
+    return { weight: doubtWeight(report), isWrong: isWrong(scoreSkeleton(report.plants.at(0)?.stems ?? [], truth)) };
   });
-  const [wrong, right] = [true, false].map((wanted) => ranked.filter(({ isWrong }) => isWrong === wanted));
+  const [wrong, right] = [true, false].map((wanted) => ranked.filter((each) => each.isWrong === wanted));
   return orNull(round(mean(wrong.flatMap((a) => right.map((b) => (1 + Math.sign(a.weight - b.weight)) / 2))), 3));
 }
 

@@ -10,7 +10,6 @@ import { PhotoFile } from '../src/main/engine/vision/photo-file';
 import { PhotoPixels } from '../src/main/engine/vision/photo-pixels';
 import { CACHE, inScratch, internode } from '../test/support/command-line';
 import type { Figures } from './accuracy';
-import { briefScores } from './brief-scores';
 import { askPeer } from './model-peers';
 import { readRealPhotos } from './real-photos';
 import { shapesOf } from './soybean-figures';
@@ -80,7 +79,7 @@ export async function soybeanPeer({ data, python, minutes, photos }: SoybeanPeer
     const ours = timed(photos, 'import', project, card, '--disc-cm', '5', '--predict', '--device', 'cpu').msPerPhoto;
     const figures: Record<string, Figures> = {
       'decoding alone': { ms: round(await decodingMs(files), 1) },
-      'ours, from file to the store': { ms: ours, ...(await briefScores(data)) },
+      'ours, from file to the store': { ms: ours },
     };
     for (const side of SIDES) {
       const model = join(weights, `${side}.onnx`);
@@ -89,7 +88,6 @@ export async function soybeanPeer({ data, python, minutes, photos }: SoybeanPeer
       );
       figures[`YOLO11n-OBB at ${side}`] = {
         ms: round(ms, 1),
-        ...(await briefScores(data, model)),
         timesOurs: round(ms / ours, 2),
         onnxMs: round(onnxMs, 1),
         onnxTimesOurs: round(onnxMs / ours, 2),

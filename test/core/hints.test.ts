@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { distanceToSegment } from '#core/geometry/path';
 import { decodeDetections, rightWayUp } from '#core/model/decode-detections';
 import { BOX_COLUMNS } from '#core/model/description';
 import { mergeOpinions } from '#core/model/merge-opinions';
@@ -60,4 +61,16 @@ test('links are placed in the photo, also from a mirrored look, and two looks sh
     { place: [45, 20], chance: 0.5 },
     { place: [45, 80], chance: 0.5 },
   ]);
+});
+
+test('no link crosses bare backdrop, however sure the node beyond it is, and a bent one may follow its stem', () => {
+  const tip = node([150, 110], [[MAIN[2], 1]], { parent: MAIN[2], onMainStem: 0, tip: 1 }, 0.98);
+  const { nodes } = plantWith([tip], { 2: 0.98 });
+  const along = (path) => (place) =>
+    Number(path.slice(1).some((end, at) => distanceToSegment(place, path[at], end) < 7));
+  const stemsWith = (...paths) =>
+    buildSkeleton({ nodes, boxes: [] }, { stemMap: (place) => Math.max(...paths.map((path) => along(path)(place))) })
+      .stems;
+  expect(stemsWith(MAIN)).toEqual([MAIN]);
+  expect(stemsWith(MAIN, [MAIN[2], [127, 20], [146, 46], [150, 110]])).toEqual([MAIN, [MAIN[2], [150, 110]]]);
 });

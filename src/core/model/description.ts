@@ -33,6 +33,8 @@ const plantDetector = anyDetector.extend({
   input: z.object({ width: side, minHeight: side, maxHeight: side, multiple: side }),
   /** The plant's length in input pixels, and how far right of centre it lies. */
   framing: z.object({ plantLength: side, rootRoom: z.number() }),
+  /** Of a second output, `stems`: [images, rows, columns], with a cell for so many input pixels. */
+  stemMap: z.object({ stride: side }).optional(),
 });
 export type PlantDetectorDescription = z.infer<typeof plantDetector>;
 

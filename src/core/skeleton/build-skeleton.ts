@@ -6,6 +6,7 @@ import { leastBy, round } from '../numbers';
 import { Random } from '../random';
 import type { Detections, Skeleton } from './detections';
 import { MAIN, StemCosts } from './stem-costs';
+import type { StemMap } from './stem-map';
 import { StemSearch } from './stem-search';
 import { weightsFor, type Weights } from './weights';
 
@@ -18,6 +19,7 @@ export interface SkeletonOptions {
   /** From base to tip, as the picture shows it. */
   growthDeg?: number;
   weights?: Weights;
+  stemMap?: StemMap;
 }
 
 export interface BuiltSkeleton extends Skeleton {
@@ -98,13 +100,13 @@ interface Outcome {
   search: StemSearch;
 }
 
-function costsOf({ nodes, boxes }: Detections, pose: Pose, weights: Weights): StemCosts {
+function costsOf({ nodes, boxes }: Detections, pose: Pose, weights: Weights, stemMap?: StemMap): StemCosts {
   const slots = [
     pose.mainBox,
     ...boxes.filter((box) => box !== pose.mainBox),
     ...Array<undefined>(SLOTS_WITHOUT_BOX).fill(undefined),
   ];
-  return new StemCosts(nodes, slots, pose.base, Math.max(1, pose.axis.w), weights, pose.chosenBase);
+  return new StemCosts(nodes, slots, pose.base, Math.max(1, pose.axis.w), weights, pose.chosenBase, stemMap);
 }
 
 function searchPose(costs: StemCosts, pose: Pose, growthDeg: number | undefined, random?: Random): Outcome {
@@ -146,14 +148,18 @@ function fromChosenBase(detections: Detections, base: Detection): { nodes: Detec
 /** Joins one plant's nodes into stems. Gives nothing where there is no stem of two nodes. */
 export function buildSkeleton(
   detections: Detections,
-  { base, growthDeg, weights }: SkeletonOptions = {},
+  { base, growthDeg, weights, stemMap }: SkeletonOptions = {},
 ): BuiltSkeleton | undefined {
   if (detections.nodes.length < 2 || hasTooManyShapes(detections)) return undefined;
   const { nodes, poses } = base
     ? fromChosenBase(detections, base)
     : { nodes: detections.nodes, poses: posesOf(detections) };
   const outcomes = poses.map((pose) =>
-    searchPose(costsOf({ nodes, boxes: detections.boxes }, pose, weights ?? weightsFor(nodes[0])), pose, growthDeg),
+    searchPose(
+      costsOf({ nodes, boxes: detections.boxes }, pose, weights ?? weightsFor(nodes[0]), stemMap),
+      pose,
+      growthDeg,
+    ),
   );
   let best = leastBy(outcomes, ({ cost }) => cost);
   // Overlapping stems can trap the search, so it is started afresh a few times, unless the network's hints left no doubt.

@@ -2,6 +2,7 @@ import type { Belief, Detection } from '../detection';
 import { centreOf, distanceOutside, toBoxFrame } from '../geometry/box';
 import { distance, headingDeg, turnDeg, type Point } from '../geometry/point';
 import { linkChances } from './link-chances';
+import { bareShare, type StemMap } from './stem-map';
 import type { Weights } from './weights';
 
 export const MAIN = 0;
@@ -15,6 +16,9 @@ export interface Joining {
 /** The usual internode, as a share of the plant's length. */
 const MAIN_INTERNODE = 0.06;
 const BRANCH_INTERNODE = 0.1;
+/** What a link costs for each plant's length of it that crosses bare backdrop. */
+const BARE_LINK = 100;
+const UNTRIED_BARE_SHARE = 0.1;
 const NEIGHBOURS = 7;
 const JUNCTION_CHOICES = 8;
 /** A link, a junction or a stem that costs this much more than a node's best is not worth trying. */
@@ -57,6 +61,7 @@ export class StemCosts {
     readonly weights: Weights,
     /** The cotyledon node, if a person chose it. */
     private readonly chosenBase?: number,
+    stemAt?: StemMap,
   ) {
     const points = nodes.map(centreOf);
     const count = (this.count = nodes.length);
@@ -85,6 +90,16 @@ export class StemCosts {
         this.linkCosts[pair] += weights.hintLength * misfit(this.logLengths[pair] - hinted.logLength, 0.3);
       });
     });
+    // Only for links that stand a chance, as there are so many pairs.
+    if (stemAt)
+      points.forEach((child, index) => {
+        const costs = this.linkCosts.subarray(index * count, (index + 1) * count);
+        const least = Math.min(...costs);
+        for (const [other, parent] of points.entries())
+          costs[other] +=
+            BARE_LINK *
+            (costs[other] < least + 3 * HOPELESS ? bareShare(stemAt, parent, child, lengthPx) : UNTRIED_BARE_SHARE);
+      });
     const others = points.map((_, node) => [...points.keys()].filter((other) => other !== node));
     this.neighbours = others.map((rest, node) =>
       rest

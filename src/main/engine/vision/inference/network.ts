@@ -44,19 +44,23 @@ export class Network<Description extends AnyModel> {
     return fits(this.description);
   }
 
+  /** Of one of our own models. */
+  async outputs({ pixels, width, height }: Raster): Promise<Float32Array[]> {
+    const { session } = this;
+    const { Tensor } = await loadRuntime();
+    const outputs = await session.run({ [session.inputNames[0]]: new Tensor('uint8', pixels, [1, height, width, 3]) });
+    return session.outputNames.map((name) => outputs[name].data as Float32Array);
+  }
+
   /** A YOLO's output comes in the columns of our own detectors. */
   async run(picture: Raster): Promise<Float32Array> {
     const { session, path } = this;
     const description: AnyModel = this.description;
-    const { pixels, width, height } = picture;
+    if (description.kind !== 'yolo') return (await this.outputs(picture))[0];
     const { Tensor } = await loadRuntime();
-    const input =
-      description.kind === 'yolo'
-        ? new Tensor('float32', yoloInput(picture), [1, 3, height, width])
-        : new Tensor('uint8', pixels, [1, height, width, 3]);
+    const input = new Tensor('float32', yoloInput(picture), [1, 3, picture.height, picture.width]);
     const [name] = session.outputNames;
     const { data, dims } = (await session.run({ [session.inputNames[0]]: input }, [name]))[name];
-    if (description.kind !== 'yolo') return data as Float32Array;
     const rows = yoloRows(data as Float32Array, dims, description);
     if (!rows)
       throw new Problem('modelClassCount', { path, shape: shapeText(dims), count: description.classes.length });

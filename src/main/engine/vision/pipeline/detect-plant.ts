@@ -13,6 +13,7 @@ import { buildSkeleton, type BuiltSkeleton } from '#core/skeleton/build-skeleton
 import { nodesAndBoxes } from '#core/skeleton/detections';
 import { SAME_NODE } from '#core/skeleton/link-chances';
 import { skeletonDoubt } from '#core/skeleton/skeleton-doubt';
+import { stemMapOf, type StemMap } from '#core/skeleton/stem-map';
 import type { Network } from '../inference/network';
 import type { PhotoPixels } from '../photo-pixels';
 
@@ -54,6 +55,8 @@ const STILL_BETTER = 0.85;
 interface Pass {
   candidates: Scored[];
   peaks: Scored[];
+  /** The mirrored pass has none. */
+  stemMap?: StemMap;
   sharpnessAt: (nodes: Point[]) => number;
 }
 
@@ -77,9 +80,9 @@ async function runPass(search: PlantSearch, view: Box, isMirrored = false): Prom
     gain,
   );
   const window = await photo.window(placement, input.width, height);
-  const output = isMirrored
-    ? rightWayUp(await detector.run(upsideDown(window)), description, height)
-    : await detector.run(window);
+  const [rows, stems] = await detector.outputs(isMirrored ? upsideDown(window) : window);
+  const output = isMirrored ? rightWayUp(rows, description, height) : rows;
+  const stride = description.stemMap?.stride;
   const found = decodeDetections(
     output,
     description,
@@ -91,6 +94,13 @@ async function runPass(search: PlantSearch, view: Box, isMirrored = false): Prom
   return {
     candidates: found.filter(({ label, score }) => score >= WEAK_SHARE * leastScore(search, label)),
     peaks: found.filter(isNode),
+    stemMap:
+      stride && !isMirrored
+        ? stemMapOf(
+            { values: stems, width: input.width / stride, height: height / stride },
+            { ...placement, gain: gain * stride },
+          )
+        : undefined,
     sharpnessAt: (nodes) =>
       sharpnessNear(
         window,
@@ -102,7 +112,7 @@ async function runPass(search: PlantSearch, view: Box, isMirrored = false): Prom
 function detectionOf(search: PlantSearch, seen: Pass): (PlantDetection & Pass & { meanScore: number }) | undefined {
   const detections = seen.candidates.filter(({ label, score }) => score >= leastScore(search, label));
   const parts = nodesAndBoxes(detections);
-  const skeleton = buildSkeleton(parts);
+  const skeleton = buildSkeleton(parts, { stemMap: seen.stemMap });
   if (!skeleton) return undefined;
   const [main] = skeleton.stems;
   const scores = parts.nodes.filter((node) => !skeleton.strays.includes(node)).map(({ score = 1 }) => score);
