@@ -7,7 +7,7 @@ import { moved, removed } from '#core/annotation/operations';
 import { addNode } from '#core/annotation/place-nodes';
 import { layStem, nodesOnStroke } from '#core/annotation/stroke';
 import { Tree } from '#core/annotation/tree';
-import { chooseMainStem, relink, reroot, splitLink, withTree } from '#core/annotation/tree-operations';
+import { canRehang, chooseMainStem, relink, reroot, splitLink, withTree } from '#core/annotation/tree-operations';
 import { pairPoints } from '#core/geometry/pairing';
 import { chordLength } from '#core/geometry/path';
 import { distance, interpolate, subtract, type Point } from '#core/geometry/point';
@@ -124,7 +124,13 @@ function* options(annotation: Annotation, { truth, weakNodes, reach }: Scene): G
       if (!wrongLinks.includes(start)) continue;
       const below = nodes.find(({ id }) => id === node.parentId);
       const grip = below && interpolate(node.at, below.at, 0.5);
-      if (parent && grip && isFree(grip) && linkAt(grip)?.upper === node)
+      if (
+        parent &&
+        grip &&
+        isFree(grip) &&
+        linkAt(grip)?.upper === node &&
+        canRehang(new Tree(nodes), node.id, parent.id)
+      )
         yield [{ kind: 'drag', path: [grip, parent.at] }, edited((tree) => relink(tree, node.id, parent.id))];
       if (index === 0)
         yield [

@@ -20,7 +20,7 @@ export interface RecipeOptions {
 const TEACHER = { steps: 1000, width: 24 };
 /** A second round goes on from the first's weights, with its batch norms fixed. */
 const ROUNDS = {
-  soybean: { first: 6000, second: 9000 },
+  soybean: { first: 6000, second: 6500 },
   'plant-finder': { first: 3000, second: 1500 },
 };
 

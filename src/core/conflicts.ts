@@ -1,5 +1,7 @@
 import type { Annotation, ScaleCorrection, SignedReview } from './annotation/annotation';
 import { labelsOf } from './annotation/labels';
+import { plantsOf } from './annotation/stems';
+import { chordLength } from './geometry/path';
 import type { Size } from './photo-result';
 import type { PLACES } from './sheets/parse-sheet';
 import { overruleText, type Overrule } from './traits/overrules';
@@ -14,7 +16,7 @@ export type Side =
   | { kind: 'labels'; review: SignedReview }
   | { kind: 'scale'; correction: ScaleCorrection }
   | { kind: 'exclusion'; reason: string | null }
-  | { kind: 'overrules'; overrules: Overrule[] }
+  | { kind: 'overrule'; overrule: Overrule }
   /** `ids` are those of their plants, as ours has them. */
   | { kind: 'plants'; names: string[]; ids?: string[] }
   /** Their plant of the same name, in another place. It is held back with its photos, and may be another plant. */
@@ -60,7 +62,17 @@ export function sideText(side: Side | null): string {
   switch (side?.kind) {
     case 'labels': {
       const { reviewer: who, reviewedAt } = side.review;
-      return t('merge.labels', { count: labelsOf(side.review).length, who, when: reviewedAt.slice(0, 10) });
+      const stems = plantsOf(side.review.nodes).at(0);
+      const facts = stems
+        ? [
+            t('units.px', { value: Math.round(chordLength(stems[0].path)) }),
+            t('photos.branches', { count: stems.length - 1 }),
+          ]
+        : [];
+      return [
+        ...facts,
+        t('merge.labels', { count: labelsOf(side.review).length, who, when: reviewedAt.slice(0, 10) }),
+      ].join(' · ');
     }
     case 'scale': {
       const { pxPerCm, disc, discCm, cmPerPx } = side.correction;
@@ -72,8 +84,8 @@ export function sideText(side: Side | null): string {
       ];
       return facts.filter(Boolean).join(', ') || t('merge.projectScale');
     }
-    case 'overrules':
-      return side.overrules.map(overruleText).join('; ');
+    case 'overrule':
+      return overruleText(side.overrule);
     case 'exclusion':
       return side.reason ?? t('merge.included');
     case 'plants':

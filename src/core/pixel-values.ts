@@ -2,6 +2,7 @@
 import { groups } from 'd3-array';
 import { SIZE_LIMITS_PX } from './dataset/summary';
 import { isNode, type Detection } from './detection';
+import { lastOf, type Path } from './geometry/path';
 import { groundOf, scaleOf, scaleSourceOf } from './measurement';
 import { mean, round } from './numbers';
 import type { Disc, Flag, PhotoResult } from './photo-result';
@@ -21,7 +22,7 @@ export type PixelValues = {
   | {
       kind: 'skeleton';
       disc: Disc;
-      plants: (PlantPixels & { placeInRow: number; doubt?: number })[];
+      plants: (PlantPixels & { placeInRow: number; ends: Path; doubt?: number })[];
       /** Where there is no plant: the boxes of each class. */
       counts?: Counts;
     }
@@ -37,6 +38,7 @@ export function pixelValuesOf(result: PhotoResult): PixelValues {
   const plants = result.plants.map((plant, index) => ({
     ...plantPixels(plant),
     placeInRow: places[index],
+    ends: [plant.stems[0][0], lastOf(plant.stems[0])],
     doubt: plant.doubt,
   }));
   return {
@@ -48,6 +50,9 @@ export function pixelValuesOf(result: PhotoResult): PixelValues {
     counts: plants.length > 0 ? undefined : countsOf(detections),
   };
 }
+
+export const mainStemsIn = (values: PixelValues | null): Path[] =>
+  values?.kind === 'skeleton' ? values.plants.map(({ ends }) => ends) : [];
 
 /** The traits that need no stems: those of each plant, or those of a counted photo as a whole. */
 export function traitsOfValues(

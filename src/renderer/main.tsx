@@ -1,18 +1,20 @@
-import { createRoot } from 'react-dom/client';
-import { followActionStates, runAction } from './actions/all-actions';
-import { listenForKeys } from './actions/keyboard';
-import { App } from './frame/App';
-import { followLanguage } from './frame/LanguageMenu';
-import { followEngine } from './state/follow-engine';
-import { measureAsYouGo } from './state/live-measurement';
 import '@fontsource-variable/inter';
 import '@mantine/core/styles.css';
 import '@mantine/notifications/styles.css';
 import './styles.css';
+import { createRoot } from 'react-dom/client';
+import { followActionStates, runAction } from './actions/all-actions';
+import { listenForKeys } from './actions/keyboard';
+import { current } from './canvas/gesture';
+import { App } from './frame/App';
+import { followLanguage } from './frame/LanguageMenu';
+import { followEngine } from './state/follow-engine';
+import { measureAsYouGo } from './state/live-measurement';
 
 await followLanguage();
 followEngine(runAction);
 followActionStates();
 measureAsYouGo();
 listenForKeys();
+window.addEventListener('beforeunload', () => current.gesture.finish?.());
 createRoot(document.getElementById('root') ?? document.body).render(<App />);

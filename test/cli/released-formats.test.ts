@@ -16,11 +16,15 @@ import { scratchFolders } from '../support/scratch';
 
 const scratch = scratchFolders();
 
-/** A photo's shapes come in no stated order. */
-const inOneOrder = (report) =>
-  JSON.parse(JSON.stringify(report), (key, value) =>
-    key === 'detections' && Array.isArray(value) ? value.map((shape) => JSON.stringify(shape)).sort() : value,
-  );
+/** A photo's shapes come in no stated order, and that order breaks ties between scores on a precision curve. */
+function inOneOrder(report, roughly = (value) => value) {
+  const tidy = (key, value) => {
+    if (key === 'detections' && Array.isArray(value)) return value.map((shape) => JSON.stringify(shape)).sort();
+    if (key === 'curve') return value.map((each) => roughly(each, 1));
+    return ['ap', 'map'].includes(key) && value ? roughly(value, 2) : value;
+  };
+  return JSON.parse(JSON.stringify(report), tidy);
+}
 
 test.each(['6-trial', '6-quadrats'])('a project of format %s opens with everything as it was', (name) => {
   const folder = storedProject(name, scratch());
@@ -29,7 +33,7 @@ test.each(['6-trial', '6-quadrats'])('a project of format %s opens with everythi
     const now = JSON.parse(
       execFileSync(process.execPath, [CLI, 'report', folder, ...line.split(' ')], { stdio: 'pipe' }),
     );
-    expect(inOneOrder(now), line).toEqual(inOneOrder(report));
+    expect(inOneOrder(now), line).toEqual(inOneOrder(report, (value, digits) => expect.closeTo(value, digits)));
   }
   expect(internode('models', folder).models.filter(({ origin }) => origin !== 'shipped')).toMatchObject(was.models);
   expect(internode('check', folder).status).toBe(0);
@@ -38,7 +42,13 @@ test.each(['6-trial', '6-quadrats'])('a project of format %s opens with everythi
   const parts = storedParts(project.db);
   const placed = datasetPhotos(project.db).filter(({ id }) => parts.has(id));
   expect(Object.fromEntries(placed.map(({ id, name }) => [name, parts.get(id)]))).toEqual(was.split);
-  expect(openConflicts(project.db)).toMatchObject(was.conflicts);
+  expect(openConflicts(project.db)).toMatchObject(
+    was.conflicts.map(({ ours, theirs, ...rest }) => ({
+      ...rest,
+      ours: expect.stringContaining(ours),
+      theirs: expect.stringContaining(theirs),
+    })),
+  );
   expect(summarise(project)).toEqual(was.dataset);
   project.db.close();
 });

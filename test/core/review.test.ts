@@ -24,6 +24,7 @@ test('doubts name their reasons, and settled photos rank last', () => {
     id,
     status: 'predicted',
     correction: {},
+    overrules: [],
     byHand: null,
     ...rest,
     task: 'soybean',

@@ -142,3 +142,14 @@ test('their later edit takes the place of an open conflict', async () => {
   expect(openConflicts(ours.db)).toMatchObject([{ theirs: expect.stringContaining('2 shapes') }]);
   for (const { db } of [ours, theirs]) db.close();
 });
+
+test('values that were typed for different traits of one photo are both kept', async () => {
+  const [ours, theirs] = [Project.create(scratch()), Project.create(scratch())];
+  const typed = (trait, value) => ({ plant: null, trait, value, reason: '' });
+  edit(ours.db, { photoId: await add(ours, 'a.png', 1), overrules: [typed('pods', 8)] });
+  edit(theirs.db, { photoId: await add(theirs, 'a.png', 1), overrules: [typed('pods', 9), typed('branches', 7)] });
+  await merge(ours, theirs.folder);
+  expect(photoRows(ours.db)[0].overrules).toEqual([typed('pods', 8), typed('branches', 7)]);
+  expect(openConflicts(ours.db)).toMatchObject([{ ours: 'Pods typed as 8', theirs: 'Pods typed as 9' }]);
+  for (const { db } of [ours, theirs]) db.close();
+});

@@ -67,7 +67,7 @@ export const ACTIONS = {
   exclude: editing((_, value) => ({ excludedFor: value % 2 ? 'torn' : null })),
   scale: editing((_, value) => ({ correction: { pxPerCm: 1 + value / 7 } })),
   overrule: editing((_, value) => ({
-    overrules: [{ plant: 0, trait: 'objects', value: value % 2 ? value : null, reason: 'seen' }],
+    overrules: [{ plant: null, trait: 'objects', value: value % 2 ? value : null, reason: 'seen' }],
   })),
   remove: editing(({ status }) => ({ isDeleted: status !== 'deleted' })),
   tag({ service, rows }, pick, value) {

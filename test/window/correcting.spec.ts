@@ -47,6 +47,19 @@ test('a stem that is half traced is kept by Accept, and a click adds a pod or ta
   expect(await desk.stored()).toMatchObject({ status: 'accepted', plants: [{ traits: { nodes: 4, pods: 1 } }] });
 });
 
+test('the first photo has its skeleton, and closing the window keeps a stem that is half traced', async ({ desk }) => {
+  await desk.open('c.jpg');
+  await expect(desk.page.getByText('Each internode and branch')).toBeVisible();
+  await expect(desk.page.locator('details p').first()).toContainText(/\d+, \d+/);
+  const [main] = (await desk.stored('c.jpg')).plants[0].stems;
+  await desk.press('t');
+  await desk.click(main[6], add(main[6], [60, 150]));
+  await desk.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+  await desk.electron.waitForEvent('close');
+  await desk.start();
+  expect((await desk.stored('c.jpg')).plants[0].traits.branches).toBe(2);
+});
+
 test('a typed value and a voided trait are marked in the report, and undone from another screen', async ({ desk }) => {
   const { page } = desk;
   await desk.open();
@@ -79,6 +92,7 @@ test('the quick pass moves a base with one click, and one key accepts its page',
   // A quarter of the close-up is a twentieth of the plant.
   await base.click({ position: { x: width / 2, y: 0.75 * side } });
   await expect.poll(height).toEqual(near(1.05 * before, 0.5));
+  await page.waitForTimeout(700);
   await desk.press('Space');
   await expect(page.getByText('No plant is left')).toBeVisible();
   expect([(await desk.stored('b.jpg')).status, (await desk.stored('c.jpg')).status]).toEqual(['accepted', 'predicted']);

@@ -113,3 +113,7 @@ export function splitLink(tree: Tree, upperId: string, node: SkeletonNode): void
   tree.put(node);
   tree.insertBelow(node.id, upperId);
 }
+
+/** Whether a link can be dragged onto that node: not onto anything that grows from it. */
+export const canRehang = (tree: Tree, id: string, parentId: string): boolean =>
+  tree.node(id).parentId !== parentId && !tree.pathDown(parentId).includes(id);

@@ -18,6 +18,6 @@ export function placeBox(placement: Placement, box: Box): Box {
 }
 
 /** The placement with the given turn and gain that carries `from` onto `to`. */
-export function placementThrough([x, y]: InputPoint | Point, to: Point, angleDeg: number, gain: number): Placement {
-  return { origin: placePoint({ origin: to, angleDeg, gain }, [-x, -y]), angleDeg, gain };
+export function placementThrough(from: InputPoint | Point, to: Point, angleDeg: number, gain: number): Placement {
+  return { origin: placePoint({ origin: to, angleDeg, gain: -gain }, from), angleDeg, gain };
 }

@@ -1,6 +1,6 @@
 import { round, sum } from '../numbers';
 import type { Flag } from '../photo-result';
-import { traitsOfValues } from '../pixel-values';
+import { mainStemsIn, traitsOfValues } from '../pixel-values';
 import type { PhotoRow, Settings } from '../project';
 import { taskOf } from '../tasks/definitions';
 import { overruled, overrulesFor } from '../traits/overrules';
@@ -59,9 +59,8 @@ function scaled(photo: PhotoRow, settings: Settings): Pick<ReviewPriority, 'head
   const { traits, flags } = traitsOfValues(values, photo, settings);
   return {
     headline:
-      overruled(traits.at(0) ?? {}, overrulesFor(photo.overrules, firstPlant(photo)?.placeInRow ?? 0))[
-        taskOf(task).traits[0]
-      ] ?? null,
+      overruled(traits.at(0) ?? {}, overrulesFor(photo.overrules, mainStemsIn(values), 0))[taskOf(task).traits[0]] ??
+      null,
     flags: flags.filter((flag) => flag !== 'noDiscDiameter'),
   };
 }

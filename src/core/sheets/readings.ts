@@ -1,3 +1,4 @@
+import { isMeasuredTrait } from '../traits/trait-names';
 import { cmPerUnit } from './columns';
 
 export const isMissing = (text: string): boolean =>
@@ -29,4 +30,17 @@ export function readNumber(
   const isGrouped = groupedBy !== undefined && !(isSingleSign && groupedBy === (decimalSign ?? '.'));
   const value = digits === '' ? NaN : Number((isGrouped ? digits.replaceAll(groupedBy, '') : digits).replace(',', '.'));
   return Number.isFinite(value) ? { value, cmPerUnit: cmPerUnit(unit.toLowerCase()) } : undefined;
+}
+
+/** A typed value in its trait's unit. Null if it is left empty, and nothing if it is no number that the trait can have. */
+export function valueOfText(
+  typed: string,
+  trait: string,
+  decimalSign?: ReturnType<typeof decimalSignOf>,
+): number | null | undefined {
+  const text = typed.normalize('NFKC').trim();
+  if (isMissing(text)) return null;
+  const read = readNumber(text, decimalSign ?? decimalSignOf([text]));
+  if (read === undefined || read === 'ambiguous' || (read.value < 0 && isMeasuredTrait(trait))) return undefined;
+  return read.value * (trait.endsWith('Cm') ? (read.cmPerUnit ?? 1) : 1);
 }

@@ -20,6 +20,8 @@ export interface SkeletonOptions {
   growthDeg?: number;
   weights?: Weights;
   stemMap?: StemMap;
+  /** Makes every restart, even after two searches have ended alike. */
+  isThorough?: boolean;
 }
 
 export interface BuiltSkeleton extends Skeleton {
@@ -132,6 +134,12 @@ function branchMarginOf(best: Outcome, tried: readonly Outcome[]): number {
   return Math.min(...rivals.map(([, cost]) => cost - best.search.cost));
 }
 
+/** Two searches from different starts have found the same least cost. */
+function isConfirmed(tried: readonly Outcome[]): boolean {
+  const least = Math.min(...tried.map(({ cost }) => cost));
+  return tried.filter(({ cost }) => cost < least + 1e-6).length > 1;
+}
+
 /** With the base chosen, there is no other pose to try, and what lies below it on the main stem is no node of the plant. */
 function fromChosenBase(detections: Detections, base: Detection): { nodes: Detection[]; poses: Pose[] } {
   const place = centreOf(base);
@@ -148,7 +156,7 @@ function fromChosenBase(detections: Detections, base: Detection): { nodes: Detec
 /** Joins one plant's nodes into stems. Gives nothing where there is no stem of two nodes. */
 export function buildSkeleton(
   detections: Detections,
-  { base, growthDeg, weights, stemMap }: SkeletonOptions = {},
+  { base, growthDeg, weights, stemMap, isThorough }: SkeletonOptions = {},
 ): BuiltSkeleton | undefined {
   if (detections.nodes.length < 2 || hasTooManyShapes(detections)) return undefined;
   const { nodes, poses } = base
@@ -165,7 +173,7 @@ export function buildSkeleton(
   // Overlapping stems can trap the search, so it is started afresh a few times, unless the network's hints left no doubt.
   const tried = [best];
   const isSettled = best.stems.length === 1 || (nodes[0].hints && branchMarginOf(best, tried) > SURE_BRANCH_MARGIN);
-  for (let restart = 0; restart < RESTARTS && !isSettled; restart++)
+  for (let restart = 0; restart < RESTARTS && !isSettled && (isThorough || !isConfirmed(tried)); restart++)
     tried.push(searchPose(best.search.costs, best.pose, growthDeg, new Random(restart)));
   best = leastBy(tried, ({ cost }) => cost);
   const points = nodes.map(centreOf);

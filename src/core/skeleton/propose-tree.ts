@@ -99,3 +99,12 @@ export function rejoined<Edited extends Annotation>(annotation: Edited): Edited 
   const drawn = new Set(annotation.boxes.map(({ id }) => id));
   return { ...annotation, nodes, boxes: boxes.filter(({ id }) => drawn.has(id)) };
 }
+
+/** Adds boxes and changes no link. A `branch` box goes with the stem that it is round. */
+export function withBoxes({ nodes, boxes }: Annotation, added: readonly Label[]): Annotation {
+  const tied = tiedToStems(
+    added.filter(({ label }) => label === BRANCH),
+    plantsOf(nodes).flat(),
+  );
+  return { nodes, boxes: [...boxes, ...added.map((box) => boxOf({ ...box, stemId: tied.get(box.id) }))] };
+}

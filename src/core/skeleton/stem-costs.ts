@@ -13,6 +13,15 @@ export interface Joining {
   cost: number;
 }
 
+/** The start of a stem, priced once: the search asks for the same starts, and the same stems, again and again. */
+interface Prefix {
+  cost: number;
+  /** By the next node. */
+  longer: (Prefix | undefined)[];
+  /** Of the stem that ends here. */
+  joinings?: Joining[];
+}
+
 /** The usual internode, as a share of the plant's length. */
 const MAIN_INTERNODE = 0.06;
 const BRANCH_INTERNODE = 0.1;
@@ -26,6 +35,8 @@ const HOPELESS = 4;
 
 /** Grows like a square at first and then ever more slowly, so that one odd link cannot decide everything. */
 const misfit = (miss: number, tolerance: number): number => Math.log(1 + (miss * miss) / (tolerance * tolerance));
+/** A stem should end about one unit short of its box. */
+const endMisfit = (gap: number, unit: number): number => misfit(Math.max(0, Math.abs(gap - unit) - unit / 2), unit);
 const surprise = (belief: number): number => -Math.log(0.01 + 0.99 * belief);
 
 /**
@@ -42,6 +53,8 @@ export class StemCosts {
   readonly linkChances: number[][] | undefined;
   /** By slot * count + node, as they are asked for. */
   private readonly openings = new Map<number, Joining[]>();
+  /** By slot. */
+  private readonly prefixes: Prefix[];
   private readonly leastLinkCosts: number[];
   private readonly leastMemberCosts: number[];
   /** By child * count + parent. */
@@ -64,6 +77,7 @@ export class StemCosts {
     stemAt?: StemMap,
   ) {
     const points = nodes.map(centreOf);
+    this.prefixes = slots.map(() => ({ cost: 0, longer: [], joinings: undefined }));
     const count = (this.count = nodes.length);
     this.fromBase = points.map((point) => distance(base, point) / lengthPx);
     this.headings = new Float64Array(count * count);
@@ -145,7 +159,8 @@ export class StemCosts {
   }
 
   private bend(slot: number, first: number, second: number, third: number): number {
-    const [lower, upper] = [second * this.count + first, third * this.count + second];
+    const lower = second * this.count + first;
+    const upper = third * this.count + second;
     const turn = turnDeg(this.headings[lower], this.headings[upper]);
     const weight = slot === MAIN ? this.weights.mainBend : this.weights.branchBend;
     return (
@@ -170,15 +185,17 @@ export class StemCosts {
     const box = this.slots[slot];
     if (!box) return slot === MAIN ? 0 : this.weights.branchWithoutBox;
     const places = this.inBox[slot];
-    const [start, end] = [places[first], places[stem[stem.length - 1]]];
-    let [top, bottom] = [start[1], start[1]];
+    const start = places[first];
+    const end = places[stem[stem.length - 1]];
+    let top = start[1];
+    let bottom = top;
     for (const node of stem) {
       top = Math.min(top, places[node][1]);
       bottom = Math.max(bottom, places[node][1]);
     }
     const unit = 0.02 * this.lengthPx;
-    const gap = (along: number): number => misfit(Math.max(0, Math.abs(box.w / 2 - unit - along) - unit / 2), unit);
-    const ends = gap(-Math.min(start[0], end[0])) + gap(Math.max(start[0], end[0]));
+    const ends =
+      endMisfit(box.w / 2 + Math.min(start[0], end[0]), unit) + endMisfit(box.w / 2 - Math.max(start[0], end[0]), unit);
     const axis =
       misfit(start[1] - end[1], unit / 2) + misfit(top + bottom, unit) + misfit(box.h - (bottom - top), 3 * unit);
     return this.weights.boxEnds * ends + this.weights.boxAxis * axis;
@@ -205,14 +222,25 @@ export class StemCosts {
 
   /** The whole cost of a stem for each way that it could join the plant, less what leaving its nodes out would cost. */
   joinings(slot: number, stem: readonly number[]): Joining[] {
+    let prefix = this.prefixes[slot];
+    for (let index = 0; index < stem.length; index++) {
+      const node = stem[index];
+      prefix = prefix.longer[node] ??= {
+        cost: prefix.cost + (this.growth(slot, stem, index, node) - this.strayCosts[node]),
+        longer: new Array<undefined>(this.count),
+        joinings: undefined,
+      };
+    }
+    return (prefix.joinings ??= this.priced(slot, stem, prefix.cost));
+  }
+
+  private priced(slot: number, stem: readonly number[], growthCost: number): Joining[] {
     const { weights } = this;
     const box = this.slots[slot];
     if (stem.length === 0)
       return [{ junction: -1, cost: slot === MAIN ? Infinity : box ? weights.emptyBox * (box.score ?? 1) : 0 }];
     const [first, tip] = [stem[0], stem[stem.length - 1]];
-    let cost = weights.hintTip * (this.beliefCost(tip, 'tip', true) - this.beliefCost(tip, 'tip', false));
-    for (let index = 0; index < stem.length; index++)
-      cost += this.growth(slot, stem, index, stem[index]) - this.strayCosts[stem[index]];
+    let cost = growthCost + weights.hintTip * (this.beliefCost(tip, 'tip', true) - this.beliefCost(tip, 'tip', false));
     if (slot === MAIN) {
       if (this.chosenBase !== undefined && first !== this.chosenBase) cost = Infinity;
       return [

@@ -12,9 +12,6 @@ const ADRIFT = 60;
 /** The most that shaking adds to the cost of a place. */
 const SHAKE = 6;
 
-/** New nodes for a slot. */
-type Change = [slot: number, stem: number[]];
-
 /** Gives every node to one stem, or leaves it out, by trying small changes until none lowers the total cost. */
 export class StemSearch {
   cost = Infinity;
@@ -92,12 +89,15 @@ export class StemSearch {
   private bestJoining(slot: number): Joining | undefined {
     const { fromBase, weights } = this.costs;
     let best: Joining | undefined;
+    let least = Infinity;
     for (const joining of this.joinings[slot]) {
       const parent = joining.junction < 0 ? MAIN : this.owners[joining.junction];
       if (parent === STRAY || (parent !== MAIN && fromBase[this.stems[parent][0]] >= fromBase[this.stems[slot][0]]))
         continue;
       const cost = joining.cost + (parent === MAIN ? 0 : weights.branchOnBranch);
-      if (!best || cost < best.cost) best = { junction: joining.junction, cost };
+      if (best && cost >= least) continue;
+      best = parent === MAIN ? joining : { junction: joining.junction, cost };
+      least = cost;
     }
     return best;
   }
@@ -108,31 +108,31 @@ export class StemSearch {
     return total;
   }
 
-  private install(changes: readonly Change[]): void {
-    for (const [slot] of changes) for (const node of this.stems[slot]) this.owners[node] = STRAY;
-    for (const [slot, stem] of changes) {
-      this.stems[slot] = stem;
-      for (const node of stem) this.owners[node] = slot;
-    }
+  /** The stray nodes' "slot" holds no stem. */
+  private install(slot: number, stem: number[]): void {
+    if (slot === STRAY) return;
+    for (const node of this.stems[slot]) if (this.owners[node] === slot) this.owners[node] = STRAY;
+    for (const node of stem) this.owners[node] = slot;
+    this.stems[slot] = stem;
+    this.joinings[slot] = this.costs.joinings(slot, stem);
   }
 
-  /** Keeps the changes if they lower the cost. Changes to the stray nodes' "slot" need no saying, and are passed over. */
-  private attempt(...proposed: Change[]): boolean {
+  /** Gives one slot, or two, new nodes, and keeps them if that lowers the cost. */
+  private attempt(slot: number, stem: number[], otherSlot = STRAY, otherStem = stem): boolean {
     if (++this.attempts > MOST_ATTEMPTS) return false;
-    const changes = proposed.filter(([slot]) => slot !== STRAY);
-    const undo = changes.map(([slot]): Change => [slot, this.stems[slot]]);
-    const joinings = changes.map(([slot]) => this.joinings[slot]);
-    this.install(changes);
-    for (const [slot, stem] of changes) this.joinings[slot] = this.costs.joinings(slot, stem);
+    const old = slot === STRAY ? stem : this.stems[slot];
+    const otherOld = otherSlot === STRAY ? stem : this.stems[otherSlot];
+    this.install(slot, stem);
+    this.install(otherSlot, otherStem);
     const cost = this.total();
     const count = this.stemCount();
-    this.leastCosts.set(count, Math.min(cost, this.leastCosts.get(count) ?? Infinity));
+    if (cost <= (this.leastCosts.get(count) ?? Infinity)) this.leastCosts.set(count, cost);
     if (cost < this.cost - 1e-9) {
       this.cost = cost;
       return true;
     }
-    this.install(undo);
-    changes.forEach(([slot], index) => (this.joinings[slot] = joinings[index]));
+    this.install(slot, old);
+    this.install(otherSlot, otherOld);
     return false;
   }
 
@@ -148,9 +148,9 @@ export class StemSearch {
     const [without, head, tail] = [stem.toSpliced(at, 1), stem.slice(0, at), stem.slice(at)];
     for (const target of [STRAY, ...this.slotsInPlay().filter((each) => this.stems[each].length === 0)]) {
       if (target === slot || (target !== STRAY && !this.costs.mayHold(target, node))) continue;
-      if (this.attempt([slot, without], [target, [node]])) return;
-      if (tail.length > 1 && this.attempt([slot, head], [target, tail])) return;
-      if (at > 0 && tail.length > 1 && this.attempt([slot, tail], [target, head])) return;
+      if (this.attempt(slot, without, target, [node])) return;
+      if (tail.length > 1 && this.attempt(slot, head, target, tail)) return;
+      if (at > 0 && tail.length > 1 && this.attempt(slot, tail, target, head)) return;
     }
   }
 
@@ -162,7 +162,7 @@ export class StemSearch {
     const without = from.stem.toSpliced(from.at, 1);
     if (from.slot === to.slot) {
       if (!mayFollow || Math.abs(from.at - to.at) > 2 || from.at === to.at + 1) return false;
-      return this.attempt([from.slot, without.toSpliced(without.indexOf(other) + 1, 0, node)]);
+      return this.attempt(from.slot, without.toSpliced(without.indexOf(other) + 1, 0, node));
     }
     const after = to.at + 1;
     const isFurtherOut = this.costs.fromBase[node] > this.costs.fromBase[other];
@@ -170,13 +170,14 @@ export class StemSearch {
     const fitsInstead = to.at === 0 || this.costs.mayLink(to.stem[to.at - 1], node);
     return (
       (fitsBeside &&
-        this.attempt([from.slot, without], [to.slot, to.stem.toSpliced(isFurtherOut ? after : to.at, 0, node)])) ||
-      (fitsInstead &&
-        this.attempt([from.slot, from.stem.with(from.at, other)], [to.slot, to.stem.with(to.at, node)])) ||
+        this.attempt(from.slot, without, to.slot, to.stem.toSpliced(isFurtherOut ? after : to.at, 0, node))) ||
+      (fitsInstead && this.attempt(from.slot, from.stem.with(from.at, other), to.slot, to.stem.with(to.at, node))) ||
       (mayFollow &&
         this.attempt(
-          [from.slot, [...from.stem.slice(0, from.at), ...to.stem.slice(after)]],
-          [to.slot, [...to.stem.slice(0, after), ...from.stem.slice(from.at)]],
+          from.slot,
+          from.stem.slice(0, from.at).concat(to.stem.slice(after)),
+          to.slot,
+          to.stem.slice(0, after).concat(from.stem.slice(from.at)),
         ))
     );
   }
@@ -184,7 +185,7 @@ export class StemSearch {
   private exchangeBoxes(): void {
     const slots = this.slotsInPlay().filter((slot) => slot !== MAIN);
     for (const a of slots) {
-      for (const b of slots) if (a < b && this.costs.slots[a]) this.attempt([a, this.stems[b]], [b, this.stems[a]]);
+      for (const b of slots) if (a < b && this.costs.slots[a]) this.attempt(a, this.stems[b], b, this.stems[a]);
     }
   }
 }

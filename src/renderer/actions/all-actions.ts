@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { Menus } from '#core/api/calls';
 import { t } from '#core/translate';
 import { send } from '../bridge';
+import { current } from '../canvas/gesture';
 import { useEditor } from '../state/editor';
 import { useHistory } from '../state/history';
 import { useQueue } from '../state/queue';
@@ -33,7 +34,21 @@ const GO_MENU: ActionMenu = {
   ],
 };
 
-export const MENUS = [FILE_MENU, ...PHOTO_MENUS, GO_MENU, HELP_MENU];
+/** Whatever leaves the project or reads it keeps a stem that is half traced first. */
+const keepingTrace = (action: Action): Action => ({
+  ...action,
+  run(pressed) {
+    current.gesture.finish?.();
+    action.run(pressed);
+  },
+});
+
+export const MENUS = [
+  { ...FILE_MENU, groups: FILE_MENU.groups.map((group) => group.map(keepingTrace)) },
+  ...PHOTO_MENUS,
+  GO_MENU,
+  HELP_MENU,
+];
 export const ACTIONS = MENUS.flatMap(({ groups }) => groups.flat());
 export const ACTION = Object.fromEntries(ACTIONS.map((action) => [action.id, action])) as Record<ActionId, Action>;
 

@@ -65,13 +65,13 @@ export function labelsInSight<Shape extends Box>(view: View, labels: readonly Sh
   });
 }
 
-/** Light on dark, so that it shows on a pale photo and on a dark one. Dashes would blur that, so a person's is told by its tint. */
+/** Vivid on dark, so that it shows on a pale photo and on a dark one. Dashes would blur that, so a person's is told by its tint. */
 function paintPod(brush: Brush, colour: string, isPredicted: boolean): void {
   brush.save();
   brush.setLineDash([]);
   brush.fillStyle = `${colour}50`;
   if (!isPredicted) brush.fill();
-  strokeEdged(brush, `color-mix(in srgb, ${colour} 65%, white)`, 1.3);
+  strokeEdged(brush, `oklch(from ${colour} 0.74 calc(c * 2.2) h)`, 1.6);
   brush.restore();
 }
 

@@ -1,7 +1,8 @@
 import type { Label, SkeletonNode } from '#core/annotation/annotation';
 import { nodeOf } from '#core/annotation/labels';
 import { layStem, nodesOnStroke } from '#core/annotation/stroke';
-import { relink } from '#core/annotation/tree-operations';
+import { Tree } from '#core/annotation/tree';
+import { canRehang, relink } from '#core/annotation/tree-operations';
 import { NODE } from '#core/detection';
 import { centreOf } from '#core/geometry/box';
 import type { Point } from '#core/geometry/point';
@@ -53,7 +54,7 @@ export function rehanging(upper: SkeletonNode, onClick: () => void): Gesture {
     up(pointer) {
       const parent = nodeUnder(pointer);
       if (!pointer.isDrag) onClick();
-      else if (parent && parent.id !== upper.id && parent.id !== upper.parentId)
+      else if (parent && canRehang(new Tree(nodesNow()), upper.id, parent.id))
         editTree((tree) => relink(tree, upper.id, parent.id));
     },
     paint: (brush, view) => ahead && paintPoints(brush, view, [upper.at, ahead], colourOfClass(NODE)),

@@ -4,6 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { valueOf } from '#core/problem';
 import { t } from '#core/translate';
 import { inBackground } from '../bridge';
+import { current } from '../canvas/gesture';
 
 /** The whole window takes dropped photos, folders and projects. */
 export function DropTarget(): ReactNode {
@@ -16,6 +17,7 @@ export function DropTarget(): ReactNode {
   useWindowEvent('drop', (event) => {
     event.preventDefault();
     setOver(false);
+    current.gesture.finish?.();
     const files = [...(event.dataTransfer?.files ?? [])];
     if (files.length > 0) inBackground(window.internode.drop(files).then(valueOf));
   });

@@ -78,5 +78,8 @@ function JobStrip({ job }: { job: JobStatus }): ReactNode {
 }
 
 export function JobStrips(): ReactNode {
-  return useSession((session) => session.jobs).map((job) => <JobStrip key={job.id} job={job} />);
+  const isNews = ({ kind, state, done }: JobStatus): boolean => kind !== 'codes' || state !== 'finished' || done > 0;
+  return useSession((session) => session.jobs)
+    .filter(isNews)
+    .map((job) => <JobStrip key={job.id} job={job} />);
 }

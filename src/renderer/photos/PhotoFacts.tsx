@@ -1,10 +1,11 @@
 import { Group, Text } from '@mantine/core';
 import { IconBan, IconCircleCheckFilled, IconClock, IconPencil, IconTrash } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { PixelValues } from '#core/pixel-values';
+import { mainStemsIn, type PixelValues } from '#core/pixel-values';
 import type { PhotoRow } from '#core/project';
 import { classTitle } from '#core/review/classes';
 import { nameOfReason } from '#core/review/priority';
+import { overruled, overrulesFor, type Overrule } from '#core/traits/overrules';
 import { t } from '#core/translate';
 import { priorityIn, useSession } from '../state/session';
 
@@ -18,14 +19,21 @@ const STATUS_ICONS = {
   deleted: IconTrash,
 };
 
-const factsOf = (values: PixelValues): string[] =>
+const factsOf = (values: PixelValues, overrules: readonly Overrule[]): string[] =>
   values.kind === 'skeleton' && values.plants.length > 0
     ? values.plants
         .slice(0, 1)
-        .flatMap(({ nodes, stems }) => [
-          t('photos.nodes', { count: nodes }),
-          t('photos.branches', { count: stems - 1 }),
-        ])
+        .map(({ nodes, stems }) =>
+          overruled<Record<'nodes' | 'branches', number | null>>(
+            { nodes, branches: stems - 1 },
+            overrulesFor(overrules, mainStemsIn(values), 0),
+          ),
+        )
+        .flatMap((counts) =>
+          (['nodes', 'branches'] as const).flatMap((name) =>
+            counts[name] === null ? [] : t(`photos.${name}`, { count: counts[name] }),
+          ),
+        )
     : Object.entries(values.counts ?? {})
         .sort()
         .map(([label, count]) => `${count} ${classTitle(label)}`);
@@ -36,7 +44,7 @@ export function PhotoFacts({ row }: { row: PhotoRow }): ReactNode {
   const { name, status, values, excludedFor, variety } = row;
   const Icon = STATUS_ICONS[status];
   const isInDoubt = reasons.length > 0 && status !== 'accepted' && status !== 'excluded';
-  const facts = values ? factsOf(values) : [];
+  const facts = values ? factsOf(values, row.overrules) : [];
   const counts = facts.length > 0 ? [...facts, variety] : undefined;
   const detail =
     excludedFor ??

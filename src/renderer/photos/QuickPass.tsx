@@ -4,11 +4,10 @@ import { useEffect, useMemo, useState, type MouseEvent, type ReactNode } from 'r
 import { moved } from '#core/annotation/operations';
 import { plantsOf, type Stem } from '#core/annotation/stems';
 import { chordLength, lastOf } from '#core/geometry/path';
-import { headingDeg, subtract } from '#core/geometry/point';
+import { headingDeg, scale, subtract } from '#core/geometry/point';
 import type { PhotoDetail, PhotoRow } from '#core/project';
 import { MAIN_STEM_COLOUR } from '#core/review/classes';
 import type { Reason } from '#core/review/priority';
-import { PhotoFacts } from './PhotoFacts';
 import { t } from '#core/translate';
 import { ActionButton } from '../actions/ActionButton';
 import { inBackground } from '../bridge';
@@ -18,6 +17,7 @@ import { showOnCanvas } from '../state/navigation';
 import { usePhoto } from '../state/queries';
 import { isUnreviewed, useQueue } from '../state/queue';
 import { priorityIn, useSession } from '../state/session';
+import { PhotoFacts } from './PhotoFacts';
 import { SkeletonLayers } from './SkeletonPicture';
 
 const TILE = { width: 310, height: 200 };
@@ -61,7 +61,7 @@ function CloseUp({ photo, main, end }: { photo: PhotoDetail; main: Stem; end: 'b
       aria-label={t(`ends.${end}`, { name: photo.name })}
       onClick={moveTo}
     >
-      <g transform={`rotate(${turn}) translate(${-middle[0]} ${-middle[1]})`}>
+      <g transform={`rotate(${turn}) translate(${scale(middle, -1).join(' ')})`}>
         <SkeletonLayers photo={photo} nodes={storedReview(photo).nodes} />
         <circle
           cx={node.at[0]}
@@ -114,7 +114,7 @@ export function QuickPass(): ReactNode {
       !skipped.has(id) && ['predicted', 'edited'].includes(rows?.get(id)?.status ?? '');
     const left = page.filter(isOpen);
     const next = (left.length > 0 ? left : waiting).slice(0, width > 0 ? columns * lines : 0);
-    if (next.join() !== page.join()) useQueue.setState({ page: next });
+    if (next.join() !== page.join()) useQueue.setState({ page: next, pageShownAt: performance.now() });
   }, [page, waiting, skipped, rows, width, columns, lines]);
   useEffect(() => () => useQueue.setState({ page: [] }), []);
 

@@ -7,7 +7,7 @@ import { boxAround, cornersOf } from '#core/geometry/box';
 import type { Path } from '#core/geometry/path';
 import type { Point } from '#core/geometry/point';
 import type { Size } from '#core/photo-result';
-import { COLOURS, stemColour } from '#core/review/classes';
+import { COLOURS, MAIN_STEM_COLOUR, stemColour } from '#core/review/classes';
 
 const LINE = { fill: 'none', vectorEffect: 'non-scaling-stroke', strokeLinecap: 'round' } as const;
 /** Of the shapes' long side. */
@@ -36,6 +36,12 @@ export function SkeletonLayers({
           <polyline key={id} points={path.join(' ')} stroke={stemColour(index)} strokeWidth={1.3} {...LINE} />
         )),
       )}
+      <path
+        d={dotsAt(plantsOf(nodes).map(([main]) => main.path[0]))}
+        stroke={MAIN_STEM_COLOUR}
+        strokeWidth={3 * dot}
+        {...LINE}
+      />
       <path d={dotsAt(nodes.map(({ at }) => at))} stroke={COLOURS.yellow} strokeWidth={dot} {...LINE} />
     </>
   );
@@ -77,12 +83,12 @@ export function SkeletonPicture({ photo, annotation, beside }: PictureProps): Re
           />
           <path
             d={outlines([...own.links, ...own.boxes.map(cornersOf)])}
-            stroke="#fff"
-            strokeOpacity={0.6}
+            stroke={COLOURS.vermilion}
+            strokeOpacity={0.85}
             strokeWidth={4}
             {...LINE}
           />
-          <path d={dotsAt(own.nodes)} stroke="#fff" strokeOpacity={0.6} strokeWidth={13} {...LINE} />
+          <path d={dotsAt(own.nodes)} stroke={COLOURS.vermilion} strokeOpacity={0.85} strokeWidth={13} {...LINE} />
         </>
       )}
     </svg>

@@ -3,9 +3,8 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { Fragment, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { StepName } from '#core/history';
 import { clamp, mean } from '#core/numbers';
-import { decimalSignOf, isMissing, readNumber } from '#core/sheets/readings';
+import { decimalSignOf, valueOfText } from '#core/sheets/readings';
 import { likelyTypo, type PlantRow, type Reading } from '#core/sheets/ruler';
-import { isMeasuredTrait } from '#core/traits/trait-names';
 import { traitName } from '#core/traits/trait-title';
 import { t } from '#core/translate';
 import { inBackground, tell } from '../bridge';
@@ -74,10 +73,8 @@ export function RulerGrid({
       for (const [across, text] of line.entries()) {
         const [plant, target] = [plants.at(row + down), columns.at(column + across)];
         if (!plant || !target) return refuse(t('plants.pasteTooLarge'));
-        const read = isMissing(text) ? null : readNumber(text, decimalSign);
-        if (read === undefined || read === 'ambiguous' || (read && read.value < 0 && isMeasuredTrait(target.trait)))
-          return refuse(t('plants.notANumber', { text }));
-        const value = read && read.value * (target.trait.endsWith('Cm') ? (read.cmPerUnit ?? 1) : 1);
+        const value = valueOfText(text, target.trait, decimalSign);
+        if (value === undefined) return refuse(t('plants.notANumber', { text }));
         readings.push({ plantId: plant.id, trait: target.trait, repeat: target.repeat, value });
       }
     }

@@ -73,7 +73,16 @@ export function ConflictList(): ReactNode {
     ),
     conflict.what,
     ...SIDES.map((side) => (
-      <Button size="compact-sm" fw={400} variant="default" maw={280} onClick={() => settle([conflict], side)}>
+      <Button
+        size="compact-sm"
+        fw={400}
+        variant="default"
+        maw={280}
+        h="auto"
+        py={3}
+        styles={{ label: { whiteSpace: 'normal' } }}
+        onClick={() => settle([conflict], side)}
+      >
         {conflict[side]}
       </Button>
     )),

@@ -14,6 +14,7 @@ function Figures({ table: { columns, rows } }: { table: TableData }): ReactNode 
       {columns.map(
         ({ name, heading }, index) =>
           index > 0 &&
+          name !== 'overruled' &&
           rows[0][index] !== null && (
             <div key={name} role="group" aria-label={heading}>
               <Text size="lg" fw={600} className="figures">

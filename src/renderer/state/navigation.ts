@@ -26,7 +26,7 @@ export async function openPhoto(photoId: string): Promise<void> {
   // Asked for again, as it may have been edited while the picture was loading.
   const photo = await loadPhoto(photoId);
   if (useEditor.getState().photoId !== photoId) return;
-  useEditor.setState(isSame && useEditor.getState().photo?.id === photoId ? { photo } : { ...FRESH_PHOTO, photo });
+  useEditor.setState(useEditor.getState().photo?.id === photoId ? { photo } : { ...FRESH_PHOTO, photo });
   for (const id of PREFETCHED.map(neighbour))
     if (id) void Promise.allSettled([loadPhoto(id), loadPicture(id, 'preview')]);
 }

@@ -19,6 +19,7 @@ interface Queue extends Filter {
   view: 'canvas' | 'grid' | 'ends';
   /** The photos that the quick pass shows. */
   page: string[];
+  pageShownAt: number;
   /** Ticked in the grid. */
   ticked: ReadonlySet<string>;
 }
@@ -30,6 +31,7 @@ export const useQueue = create<Queue>(() => ({
   ids: [],
   view: 'canvas',
   page: [],
+  pageShownAt: 0,
   ticked: new Set(),
 }));
 

@@ -14,6 +14,8 @@ import { loadPhoto } from './queries';
 import { isUnreviewed, refreshQueue, useQueue } from './queue';
 import { useSession } from './session';
 
+const LEAST_LOOK_MS = 700;
+
 const rowsOf = (ids: Iterable<string>): PhotoRow[] =>
   [...ids].flatMap((id) => useSession.getState().rows?.get(id) ?? []);
 
@@ -73,7 +75,9 @@ export async function acceptMany(rows: readonly PhotoRow[]): Promise<void> {
 }
 
 export function acceptInHand(): void {
-  const { view, page } = useQueue.getState();
+  const { view, page, pageShownAt } = useQueue.getState();
+  // A key that is hit twice must not accept a page that no one has seen.
+  if (view === 'ends' && performance.now() - pageShownAt < LEAST_LOOK_MS) return;
   if (view !== 'canvas')
     return inBackground(acceptMany((view === 'grid' ? photosInHand() : rowsOf(page)).filter(isUnreviewed)));
   current.gesture.finish?.();
@@ -118,12 +122,5 @@ export function listedPhotosLikeThis(): PhotoRow[] {
 export const setScaleOf = (photos: readonly PhotoRow[], pxPerCm: number): void =>
   changePhotos(photos, ({ correction }) => ({ correction: { ...correction, pxPerCm } }));
 
-/** With no value and no reason, the trait is the photo's own again. */
-export function overrule(
-  photo: PhotoRow,
-  { plant, trait }: Pick<Overrule, 'plant' | 'trait'>,
-  word?: Pick<Overrule, 'value' | 'reason'>,
-): void {
-  const others = photo.overrules.filter((each) => each.plant !== plant || each.trait !== trait);
-  changePhotos([photo], () => ({ overrules: word ? [...others, { plant, trait, ...word }] : others }));
-}
+export const setOverrules = (photo: PhotoRow, overrules: Overrule[]): void =>
+  changePhotos([photo], () => ({ overrules }));

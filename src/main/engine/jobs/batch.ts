@@ -15,11 +15,13 @@ export async function runBatch<Item>(
 ): Promise<void> {
   let done = 0;
   let warmAt = 0;
+  // Ending a worker in the middle of a network's run would abort the whole process, so an error waits for those begun too.
+  const errors: unknown[] = [];
   await pMap(
     items,
     async (item, index) => {
-      if (stop?.aborted) return;
-      await work(item, index);
+      if (stop?.aborted || errors.length > 0) return;
+      await work(item, index).catch((error: unknown) => errors.push(error));
       if (++done === WARM_UP_ITEMS) warmAt = performance.now();
       const msEach =
         done > WARM_UP_ITEMS + workers.count ? (performance.now() - warmAt) / (done - WARM_UP_ITEMS) : null;
@@ -31,4 +33,5 @@ export async function runBatch<Item>(
     },
     { concurrency: 2 * workers.count },
   );
+  if (errors.length > 0) throw errors[0];
 }

@@ -1,5 +1,5 @@
 import type { FileProblem, JobStatus } from '#core/project';
-import { dismissJob, jobProblems, unfinishedJobs, type Job } from '../store/jobs';
+import { dismissJob, jobProblems, triesAgain, unfinishedJobs, type Job } from '../store/jobs';
 import type { Project } from '../store/project';
 import { runAndFile } from './file-by-codes';
 import { jobStatus, type JobWatcher } from './run-job';
@@ -34,9 +34,14 @@ export class JobQueue {
       status: { ...jobStatus(this.project, job), state: 'queued' },
       stop: new AbortController(),
     };
-    // A finished job with nothing to tell gives way, and so does a stopped prediction, whose photos the new one covers.
+    // A finished job gives way unless it alone names files that failed, and so does a stopped prediction, whose photos the new one covers.
     for (const { status } of this.entries.values()) {
-      const isTold = status.state === 'finished' && status.failed + status.duplicates === 0;
+      const isTold =
+        status.state === 'finished' &&
+        (status.failed === 0
+          ? job.kind === 'import' || status.duplicates === 0
+          : triesAgain(this.project.db, status.id, job.id));
+      if (isTold && status.failed > 0) dismissJob(this.project.db, status.id);
       if (isTold || (status.state === 'stopped' && status.kind === 'predict' && job.kind === 'predict'))
         this.entries.delete(status.id);
     }

@@ -111,3 +111,11 @@ export const failedFiles = (db: Database): FileProblem[] =>
        WHERE deleted_at IS NULL AND ${STILL_FAILED} GROUP BY subject ORDER BY name`,
     )
     .map(problemIn);
+
+/** Whether a job has every item that failed in an earlier one. */
+export const triesAgain = (db: Database, earlierId: string, jobId: string): boolean =>
+  !db.one(
+    "SELECT subject FROM job_items WHERE job_id = ? AND state = 'failed' EXCEPT SELECT subject FROM job_items WHERE job_id = ?",
+    earlierId,
+    jobId,
+  );

@@ -94,7 +94,7 @@ function Reasons({ row }: { row: PhotoRow }): ReactNode {
             <IconAlertTriangle size={16} style={{ flex: 'none', color: WARNING_COLOUR }} />
             <Text size="xs">
               <Text span inherit fw={600}>
-                {nameOfReason(reason)}.
+                {t('inspector.reason', { reason: nameOfReason(reason) })}
               </Text>{' '}
               {advice(reason)}
             </Text>

@@ -1,30 +1,33 @@
 import { Button, Modal, TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import type { PhotoDetail } from '#core/project';
+import { valueOfText } from '#core/sheets/readings';
 import { overruleSchema, type Overrule } from '#core/traits/overrules';
 import { isCount } from '#core/traits/trait-names';
 import { traitName } from '#core/traits/trait-title';
 import { t } from '#core/translate';
-import { DecimalInput, Form } from '../../frame/Form';
-import { overrule } from '../../state/review-commands';
+import { Form } from '../../frame/Form';
+import { setOverrules } from '../../state/review-commands';
 
 interface Props extends Pick<Overrule, 'plant' | 'trait'> {
   photo: PhotoDetail;
+  /** What this plant's trait has now. */
+  known: Overrule | undefined;
   onClose: () => void;
 }
 
 /** Types a value over one trait, or voids it. */
-export function OverruleDialog({ photo, plant, trait, onClose }: Props): ReactNode {
-  const known = photo.overrules.find((each) => each.plant === plant && each.trait === trait);
-  const [typed, setTyped] = useState<string | number>(known?.value ?? '');
+export function OverruleDialog({ photo, plant, trait, known, onClose }: Props): ReactNode {
+  const [typed, setTyped] = useState(String(known?.value ?? ''));
   const [reason, setReason] = useState(known?.reason ?? '');
-  const value = typed === '' ? null : Number(typed);
-  const isWhole = value === null || !isCount(trait) || Number.isInteger(value);
-  const isValid =
-    isWhole && overruleSchema.shape.value.safeParse(value).success && (value !== null || reason.trim() !== '');
+  const value = valueOfText(typed, trait);
+  const isNumber = overruleSchema.shape.value.safeParse(value).success;
+  const isWhole = !value || !isCount(trait) || Number.isInteger(value);
+  const isValid = isNumber && isWhole && (value !== null || reason.trim() !== '');
 
-  function close(word?: Pick<Overrule, 'value' | 'reason'>): void {
-    overrule(photo, { plant, trait }, word);
+  function close(word?: Overrule): void {
+    const others = photo.overrules.filter((each) => each !== known);
+    setOverrules(photo, word ? [...others, word] : others);
     onClose();
   }
 
@@ -33,7 +36,7 @@ export function OverruleDialog({ photo, plant, trait, onClose }: Props): ReactNo
       <Form
         submitLabel={t(value === null ? 'overrules.void' : 'overrules.use')}
         isValid={isValid}
-        onSubmit={() => close({ value, reason: reason.trim() })}
+        onSubmit={() => close({ plant, trait, value: value ?? null, reason: reason.trim() })}
         other={
           known && (
             <Button variant="default" onClick={() => close()}>
@@ -42,13 +45,13 @@ export function OverruleDialog({ photo, plant, trait, onClose }: Props): ReactNo
           )
         }
       >
-        <DecimalInput
+        <TextInput
           data-autofocus
           label={t('overrules.value')}
           description={t('overrules.about')}
           value={typed}
-          error={!isWhole && t('overrules.whole')}
-          onChange={setTyped}
+          error={isNumber ? !isWhole && t('overrules.whole') : t('plants.notANumber', { text: typed })}
+          onChange={({ target }) => setTyped(target.value)}
         />
         <TextInput
           label={t('exclude.reason')}

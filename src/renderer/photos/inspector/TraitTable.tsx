@@ -5,7 +5,7 @@ import { mean, round } from '#core/numbers';
 import type { PhotoDetail } from '#core/project';
 import { placesInRow, specimenPositions } from '#core/traits/bench-order';
 import { photoTraitsOf } from '#core/traits/counted-traits';
-import { overruled, overrulesFor, overruleText } from '#core/traits/overrules';
+import { overruled, overrulesFor, overruleText, plantMark } from '#core/traits/overrules';
 import { whyMissing } from '#core/traits/soybean-traits';
 import { isCount } from '#core/traits/trait-names';
 import { traitName } from '#core/traits/trait-title';
@@ -64,7 +64,8 @@ export function TraitTable({ photo }: { photo: PhotoDetail }): ReactNode {
   const specimenAt = (at: number): PhotoDetail['specimens'][number] | undefined =>
     photo.specimens[count === 0 ? 0 : positions[places.indexOf(at)]];
   const ruler = specimenAt(place)?.ruler ?? {};
-  const overrules = overrulesFor(photo.overrules, place);
+  const [mains, index] = [found.map(({ stems }) => stems[0]), Math.max(0, places.indexOf(place))];
+  const overrules = overrulesFor(photo.overrules, mains, index);
   const own = overruled((isReviewed ? ofLive : undefined) ?? {}, overrules);
   const traits = photoTraitsOf({ ...settings, task: photo.task });
   const inUnits = (trait: string): string =>
@@ -96,41 +97,46 @@ export function TraitTable({ photo }: { photo: PhotoDetail }): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {rowsOf(traits)
-            .map(inUnits)
-            .map((trait) => {
-              const word = overrules.find((each) => each.trait === trait);
-              const fromModel = shown(trait, ofModel);
-              const reviewed = word?.value === null ? t('missing.voided') : shown(trait, own);
-              const readings = Object.hasOwn(ruler, trait) ? ruler[trait] : undefined;
-              return (
-                <tr key={trait}>
-                  <th scope="row">{traitName(trait)}</th>
-                  <td>{fromModel}</td>
-                  <td data-changed={isReviewed && reviewed !== fromModel}>
-                    {traits.includes(trait) && (ofLive ?? ofModel) ? (
-                      <button
-                        className="overrule"
-                        data-overruled={word !== undefined}
-                        title={word ? overruleText(word) : t('overrules.hint')}
-                        onClick={() => setOverruling(trait)}
-                      >
-                        {reviewed}
-                      </button>
-                    ) : (
-                      reviewed
-                    )}
-                  </td>
-                  <td title={readings?.join(', ')}>
-                    {readings ? figure(trait, mean(readings)) : t('missing.notMeasured')}
-                  </td>
-                </tr>
-              );
-            })}
+          {rowsOf(traits).map((named) => {
+            const word = overrules.find((each) => each.trait === named);
+            const trait = word ? named : inUnits(named);
+            const fromModel = shown(trait, ofModel);
+            const reviewed = word?.value === null ? t('missing.voided') : shown(trait, own);
+            const readings = Object.hasOwn(ruler, trait) ? ruler[trait] : undefined;
+            return (
+              <tr key={trait}>
+                <th scope="row">{traitName(trait)}</th>
+                <td>{fromModel}</td>
+                <td data-changed={isReviewed && reviewed !== fromModel}>
+                  {traits.includes(named) && (ofLive ?? ofModel) ? (
+                    <button
+                      className="overrule"
+                      data-overruled={word !== undefined}
+                      title={word ? overruleText(word) : t('overrules.hint')}
+                      onClick={() => setOverruling(named)}
+                    >
+                      {reviewed}
+                    </button>
+                  ) : (
+                    reviewed
+                  )}
+                </td>
+                <td title={readings?.join(', ')}>
+                  {readings ? figure(trait, mean(readings)) : t('missing.notMeasured')}
+                </td>
+              </tr>
+            );
+          })}
         </tbody>
       </table>
       {overruling && (
-        <OverruleDialog photo={photo} plant={place} trait={overruling} onClose={() => setOverruling(undefined)} />
+        <OverruleDialog
+          photo={photo}
+          plant={plantMark(mains, index)}
+          known={overrules.find(({ trait }) => trait === overruling)}
+          trait={overruling}
+          onClose={() => setOverruling(undefined)}
+        />
       )}
       {!isCounted && (
         <details>

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
 import { NOTHING } from '#core/annotation/annotation';
 import { sideText, whatDiffers, type Conflict, type ConflictPictures, type Side } from '#core/conflicts';
+import { isSameTopic } from '#core/traits/overrules';
 import { annotatedPhoto } from '../annotated-photo';
 import { Database, now } from '../database';
 import { photoDetail } from '../photos';
@@ -9,11 +10,11 @@ import { placeOf } from '../places';
 import { readingAt } from '../plants';
 
 /** Two sides with the same topic are an older and a newer word on one thing. */
-const topicOf = (side: Side): string =>
-  [
-    side.kind,
-    ...(side.kind === 'reading' ? [side.trait, side.repeat] : side.kind === 'labels' ? [side.review.reviewer] : []),
-  ].join();
+function topicOf(side: Side): string {
+  if (side.kind === 'reading') return [side.kind, side.trait, side.repeat].join();
+  if (side.kind === 'overrule') return [side.kind, side.overrule.trait, side.overrule.plant?.at].join();
+  return side.kind === 'labels' ? [side.kind, side.review.reviewer].join() : side.kind;
+}
 
 /** Drops the open conflicts that this side of the same project has overtaken. `source` is that project's folder. */
 export function dropOlderConflicts(db: Database, subjectId: string, newer: Side, source: string): void {
@@ -49,7 +50,10 @@ function ourSide(db: Database, id: string, theirs: Side): Side | null {
   const { review, correction, overrules, excludedFor, specimens } = photoDetail(db, id);
   if (theirs.kind === 'labels') return review && { ...theirs, review };
   if (theirs.kind === 'scale') return { ...theirs, correction };
-  if (theirs.kind === 'overrules') return { ...theirs, overrules };
+  if (theirs.kind === 'overrule') {
+    const overrule = overrules.find((each) => isSameTopic(each, theirs.overrule));
+    return overrule ? { ...theirs, overrule } : null;
+  }
   return theirs.kind === 'plants'
     ? { ...theirs, names: specimens.map(({ name }) => name) }
     : { ...theirs, reason: excludedFor };

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Review, ScaleCorrection } from '#core/annotation/annotation';
 import { labelsOf, linksOf } from '#core/annotation/labels';
 import type { PhotoDetail } from '#core/project';
+import { isSameTopic } from '#core/traits/overrules';
 import { replaceReview, storeEdit, storeImportedDisc } from '../annotations';
 import { now } from '../database';
 import { photoDetail, photoRow, photoWithHash } from '../photos';
@@ -71,9 +72,12 @@ function mergeWork(merger: Merger, id: string, theirs: PhotoDetail, isNew: boole
   else if (Object.keys(correction).length > 0)
     merger.compare(id, { kind: 'scale', correction }, !isDeepStrictEqual(correction, ours.correction));
 
-  if (ours.overrules.length === 0) storeEdit(db, { photoId: id, overrules }, '');
-  else if (overrules.length > 0)
-    merger.compare(id, { kind: 'overrules', overrules }, !isDeepStrictEqual(overrules, ours.overrules));
+  for (const overrule of overrules) {
+    const known = ours.overrules.find((each) => isSameTopic(each, overrule));
+    if (known) merger.compare(id, { kind: 'overrule', overrule }, known.value !== overrule.value);
+    else ours.overrules.push(overrule);
+  }
+  storeEdit(db, { photoId: id, overrules: ours.overrules }, '');
 
   merger.compare(id, { kind: 'exclusion', reason: excludedFor }, excludedFor !== null && ours.excludedFor === null);
   if (!isNew) comparePlants(merger, id, theirs);

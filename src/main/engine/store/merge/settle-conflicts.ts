@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
 import type { Side, Verdict } from '#core/conflicts';
+import { withOverrule } from '#core/traits/overrules';
 import { replaceReview, storeEdit } from '../annotations';
 import { Database, now } from '../database';
 import { givePhotos, movePhotos } from '../filing';
-import { markDeleted } from '../photos';
+import { markDeleted, photoRow } from '../photos';
 import { placer } from '../places';
 import { joinedPlant, photosOf, readingAt, storeReading } from '../plants';
 import { noteConflict, storedConflicts, type StoredConflict } from './conflicts';
@@ -41,6 +42,8 @@ function takeTheirs(db: Database, id: string, side: Exclude<Side, { kind: 'names
   if (side.kind === 'place') placer(db)(id, side.place);
   else if (side.kind === 'reading') storeReading(db, { ...side, plantId: id });
   else if (side.kind === 'labels') replaceReview(db, id, side.review);
+  else if (side.kind === 'overrule')
+    storeEdit(db, { photoId: id, overrules: withOverrule(photoRow(db, id).overrules, side.overrule) }, '');
   else if (side.kind !== 'plants')
     storeEdit(db, { photoId: id, ...(side.kind === 'exclusion' ? { excludedFor: side.reason } : side) }, '');
   else if (side.ids)

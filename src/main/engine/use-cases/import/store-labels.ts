@@ -1,17 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
-import { NOTHING, type Annotation } from '#core/annotation/annotation';
+import { NOTHING, type Annotation, type Label } from '#core/annotation/annotation';
 import { annotationOfLinks, hasLinks, labelOfNode, labelsOf, linksOf, withIds } from '#core/annotation/labels';
 import { withShapes } from '#core/annotation/operations';
 import { plantsOf } from '#core/annotation/stems';
 import { shapesNotIn, withClasses, type ImportChoices, type ImportResult } from '#core/dataset/label-import';
-import { isNode, withoutLinks, type Detection } from '#core/detection';
+import { isNode, NODE, withoutLinks, type Detection } from '#core/detection';
 import { knownName } from '#core/formats/shapes';
 import type { Disc } from '#core/photo-result';
 import { predictionOf } from '#core/photo-sources';
 import { outcomeOf, Problem } from '#core/problem';
 import { settingsSchema } from '#core/project';
+import { withBoxes } from '#core/skeleton/propose-tree';
 import { isTaskClass, taskOf } from '#core/tasks/definitions';
 import { photoFile } from '../../files/project-layout';
 import { sha256 } from '../../files/sha256';
@@ -29,11 +30,20 @@ import type { LabelledPhoto, LabelSet } from './read-label-set';
 /** Photos to a transaction. The engine answers other calls between two. */
 const LOT = 100;
 
+interface Annotated {
+  annotation: Annotation;
+  disc?: Disc;
+}
+
+const storedShapes = ({ nodes, boxes }: Annotation): Label[] => [...nodes.map(labelOfNode), ...boxes];
+
 /** Whether shapes that an annotation has are all that it has, derived boxes aside, and are not linked otherwise. */
 function saysTheSame(annotation: Annotation, shapes: readonly Detection[]): boolean {
   const linked = hasLinks(shapes) && annotationOfLinks(shapes);
-  const stored = [...annotation.nodes.map(labelOfNode), ...annotation.boxes];
-  return shapesNotIn(shapes, stored).length === 0 && (!linked || linksOf(linked).join() === linksOf(annotation).join());
+  return (
+    shapesNotIn(shapes, storedShapes(annotation)).length === 0 &&
+    (!linked || linksOf(linked).join() === linksOf(annotation).join())
+  );
 }
 
 class LabelStore {
@@ -46,8 +56,6 @@ class LabelStore {
   };
   /** Two files may label one photo, if it was found twice. The second must not replace the first. */
   private readonly taken = new Set<string>();
-  /** In lower case. */
-  private readonly leftOut: Set<string>;
   private workers?: Workers;
   private runId?: string;
 
@@ -58,12 +66,7 @@ class LabelStore {
     private readonly ifLabelled: ImportChoices['ifLabelled'],
     /** When the photos' import began. */
     private readonly since: string,
-  ) {
-    const taken = new Set([...names.values()].map((name) => name?.toLowerCase()));
-    this.leftOut = new Set(
-      [...names].flatMap(([name, to]) => (to === null && !taken.has(name.toLowerCase()) ? name.toLowerCase() : [])),
-    );
-  }
+  ) {}
 
   /** A path that was imported earlier may hold another photo now, so only its content tells. */
   private async idOf({ photo: { id, path } }: LabelledPhoto): Promise<string> {
@@ -74,11 +77,7 @@ class LabelStore {
   }
 
   /** Shapes with no nodes need no search, and no look at the photo. */
-  private async annotate(
-    photoId: string,
-    shapes: Detection[],
-    needsDisc: boolean,
-  ): Promise<{ annotation: Annotation; disc?: Disc }> {
+  private async annotate(photoId: string, shapes: Detection[], needsDisc: boolean): Promise<Annotated> {
     const { db, folder } = this.project;
     const photo = storedFile(db, photoId);
     const { kind, annotate } = taskOf(photo.task);
@@ -105,6 +104,37 @@ class LabelStore {
     };
   }
 
+  /** Replacing leaves alone every class that the import does not bring. One that brings none says "nothing here". */
+  private sparedOf({ nodes, boxes }: Annotation): Annotation {
+    const brought = new Set(this.names.values());
+    if (brought.size === 0) return NOTHING;
+    return { nodes: brought.has(NODE) ? [] : nodes, boxes: boxes.filter(({ label }) => !brought.has(label)) };
+  }
+
+  /** Skeletons that are there stay as they are, and further shapes join them as a person's would. */
+  private async added(
+    photoId: string,
+    before: Annotation,
+    shapes: Detection[],
+    needsDisc: boolean,
+  ): Promise<Annotated> {
+    if (plantsOf(before.nodes).length > 0)
+      return { annotation: withShapes(before, withIds(shapes, `${randomUUID()}:`)) };
+    return this.annotate(photoId, [...labelsOf(before).map(withoutLinks), ...shapes], needsDisc);
+  }
+
+  private async replaced(
+    photoId: string,
+    spared: Annotation,
+    shapes: Detection[],
+    needsDisc: boolean,
+  ): Promise<Annotated> {
+    if (spared.nodes.length > 0) return { annotation: withBoxes(spared, withIds(shapes, `${randomUUID()}:`)) };
+    if (!hasLinks(shapes)) return this.annotate(photoId, [...spared.boxes.map(withoutLinks), ...shapes], needsDisc);
+    const { annotation, disc } = await this.annotate(photoId, shapes, needsDisc);
+    return { annotation: withBoxes(annotation, withIds(spared.boxes, `${randomUUID()}:`)), disc };
+  }
+
   private keep({ source }: LabelledPhoto): void {
     this.result.photos.kept++;
     this.result.problems.push({ file: source, problem: { code: 'labelsKept', details: {} } });
@@ -118,33 +148,18 @@ class LabelStore {
     const isUnreviewed = this.set.unreviewed.has(entry.photo.path);
     const known = before ?? (isUnreviewed ? prediction : null);
     const fresh = known ? shapesNotIn(labelsOf(known), shapes) : shapes;
-    // A class that is left out of the import is left alone in the photo.
-    const spared = labelsOf(before ?? NOTHING).filter(({ label }) => this.leftOut.has(label.toLowerCase()));
-    if (known && fresh.length === 0 && (isAdding || saysTheSame(known, [...shapes, ...spared])))
+    const spared = this.sparedOf(before ?? NOTHING);
+    if (known && fresh.length === 0 && (isAdding || saysTheSame(known, [...shapes, ...storedShapes(spared)])))
       return () => void photos.same++;
     if (before && !isAdding && (this.ifLabelled === 'keep' || this.taken.has(photoId))) return () => this.keep(entry);
     this.taken.add(photoId);
 
     const added = isAdding ? fresh : shapes;
-    // Skeletons that are there stay as they are, and further shapes join them as a person's would.
-    const staying =
-      before &&
-      (isAdding
-        ? before
-        : {
-            nodes: spared.some(isNode) ? before.nodes : [],
-            boxes: before.boxes.filter((box) => spared.includes(box)),
-          });
-    const { annotation, disc } =
-      staying && plantsOf(staying.nodes).length > 0
-        ? { annotation: withShapes(staying, withIds(added, `${randomUUID()}:`)), disc: undefined }
-        : await this.annotate(
-            photoId,
-            [...(isAdding ? labelsOf(before) : spared).map(withoutLinks), ...added],
-            !prediction,
-          );
+    const { annotation, disc } = isAdding
+      ? await this.added(photoId, before, fresh, !prediction)
+      : await this.replaced(photoId, spared, shapes, !prediction);
     const isSure = !isUnreviewed && added.every(({ score }) => score === undefined);
-    const accepted = isSure && (!before || before.accepted || (!isAdding && spared.length === 0));
+    const accepted = isSure && (!before || before.accepted || (!isAdding && storedShapes(spared).length === 0));
     return () => {
       // A person may have been at this photo while it was analysed.
       if (reviewOf(db, photoId)?.reviewedAt !== before?.reviewedAt) return this.keep(entry);

@@ -1,10 +1,10 @@
-import pMap from 'p-map';
 import type { ModelComparison } from '#core/model/catalogue';
 import { predictedResult, resultBy } from '#core/photo-sources';
 import { Problem } from '#core/problem';
 import type { Attempt, ModelFigures } from '#core/scoring/model-figures';
 import { taskOf } from '#core/tasks/definitions';
 import { photoFile } from '../../files/project-layout';
+import { runBatch } from '../../jobs/batch';
 import { hasModel, modelInUse, storedModel } from '../../jobs/model-in-use';
 import { Workers } from '../../jobs/workers';
 import { annotatedPhoto } from '../../store/annotated-photo';
@@ -38,9 +38,10 @@ export async function scoreModel(
     });
     return [{ found: predictedResult(task, found), truth }];
   };
-  const attempts = await pMap(photoIds, attempt, { concurrency: workerCount, signal: stop }).finally(() =>
-    workers.close(),
-  );
+  const attempts: Attempt[][] = [];
+  const tryOne = async (id: string, index: number): Promise<void> => void (attempts[index] = await attempt(id));
+  await runBatch(photoIds, workers, tryOne, () => undefined, stop).finally(() => workers.close());
+  stop.throwIfAborted();
   return score(attempts.flat(), model.description.thresholds);
 }
 

@@ -2,11 +2,12 @@ import { group } from 'd3-array';
 import type { ReportDocument } from '#core/reports/document';
 import { noticesOf } from '#core/reports/notices';
 import { observationDocument, type ObservedPlant } from '#core/reports/observations';
+import { overruleNotes, withMarkedRows } from '#core/reports/overrule-marks';
 import type { TraitLookup } from '#core/reports/trial';
 import { photoTraitsOf } from '#core/traits/counted-traits';
 import { plotRows, readingsByPlant } from '../../store/plants';
 import type { Project } from '../../store/project';
-import { overruleNotes, trialPlants } from './trial-plants';
+import { overruleMarks, trialPlants } from './trial-plants';
 
 /** Every ruler reading, and each plant's model and reviewed values. */
 export function observationReport(project: Project): ReportDocument {
@@ -35,5 +36,6 @@ export function observationReport(project: Project): ReportDocument {
       reviewed: listed(reviewed[index].fromPhotos),
     };
   });
-  return observationDocument(plants, [...noticesOf(info.settings), ...overruleNotes(reviewed)]);
+  const marks = overruleMarks(reviewed);
+  return withMarkedRows(observationDocument(plants, [...noticesOf(info.settings), ...overruleNotes(marks)]), marks);
 }

@@ -21,9 +21,10 @@ export function projectReport(project: Project, source: Source): ReportDocument 
       ? photoReport(name, result, scaleSourceOf(settings, correction), { ...settings, task: photo.task })
       : { file: name, width, height, pxPerCm: null, flags: ['notMeasured'], detections: [], plants: [] };
     const places = placesInRow(report.plants);
+    const mains = report.plants.flatMap(({ stems }) => stems.slice(0, 1));
     const positions = specimenPositions(places, photo.specimens.length);
     const plants = report.plants.map((each, index) => {
-      const overrules = overrulesFor(photo.overrules, places[index], source === 'model');
+      const overrules = overrulesFor(photo.overrules, mains, index, source === 'model');
       const name =
         photo.specimens.length > 1
           ? (photo.specimens[positions[index]]?.name ?? null)

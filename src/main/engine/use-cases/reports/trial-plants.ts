@@ -1,13 +1,13 @@
 import { group, sort } from 'd3-array';
 import type { Path } from '#core/geometry/path';
 import { median } from '#core/numbers';
-import { traitsOfValues } from '#core/pixel-values';
+import { mainStemsIn, traitsOfValues } from '#core/pixel-values';
 import type { Settings } from '#core/project';
+import type { OverruleMark } from '#core/reports/overrule-marks';
 import type { TraitLookup, TrialPlant, TrialSource } from '#core/reports/trial';
 import { rowPlantName, specimenPositions } from '#core/traits/bench-order';
-import { overruled, overrulesFor, overruleText, type Overrule } from '#core/traits/overrules';
+import { overruled, overrulesFor, type Overrule } from '#core/traits/overrules';
 import { angleTraits } from '#core/traits/soybean-traits';
-import { t } from '#core/translate';
 import type { Database } from '../../store/database';
 import { placedPlants, readingsByPlant } from '../../store/plants';
 import type { Project } from '../../store/project';
@@ -49,7 +49,10 @@ export const stemsIn = (db: Database, { source, photoId, index }: View): Path[] 
 const placeOf = ({ values, index }: View): number =>
   values?.kind === 'skeleton' ? (values.plants[index]?.placeInRow ?? -1) : index;
 
-const overrulesIn = (view: View): Overrule[] => overrulesFor(view.overrules, placeOf(view), view.source !== REVIEWED);
+const overrulesIn = (view: View): Overrule[] =>
+  view.overrules.length > 0 && view.values
+    ? overrulesFor(view.overrules, mainStemsIn(view.values), view.index, view.source !== REVIEWED)
+    : [];
 
 export function valueIn(db: Database, settings: Settings, view: View, trait: string): number | null {
   const { values, index } = view;
@@ -120,13 +123,7 @@ export function withRowPlants({ db, settings }: Project, plants: readonly Stored
   });
 }
 
-const MOST_LISTED = 50;
-
-/** Says which of these plants' values a person has typed or voided. */
-export function overruleNotes(plants: readonly StoredPlant[]): string[] {
-  const all = plants.flatMap(({ views }) =>
-    views.flatMap((view) => overrulesIn(view).map((each) => `${view.name}: ${overruleText(each)}`)),
+export const overruleMarks = (plants: readonly StoredPlant[]): OverruleMark[] =>
+  plants.flatMap(({ name: plant, variety, views }) =>
+    views.flatMap((view) => overrulesIn(view).map((overrule) => ({ plant, variety, photo: view.name, overrule }))),
   );
-  const list = [...all.slice(0, MOST_LISTED), ...(all.length > MOST_LISTED ? ['…'] : [])].join('; ');
-  return all.length > 0 ? [t('overrules.note', { count: all.length, list })] : [];
-}

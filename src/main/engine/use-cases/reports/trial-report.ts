@@ -4,13 +4,14 @@ import { Problem } from '#core/problem';
 import type { RunRow } from '#core/project';
 import type { ReportDocument, TraitReport } from '#core/reports/document';
 import { noticesOf } from '#core/reports/notices';
+import { overruleNotes, withMarkedRows } from '#core/reports/overrule-marks';
 import { accuracyReport, accuracyTraits, varietyReport, varietyTraits, type OtherRun } from '#core/reports/trial';
 import { accuracyDocument, varietyDocument } from '#core/reports/trial-documents';
 import { photoTraitsOf } from '#core/traits/counted-traits';
 import type { Project } from '../../store/project';
 import { runRows } from '../../store/runs';
 import { plantsTrainedOn } from '../../store/trained-plants';
-import { mediansOf, overruleNotes, trialPlants, viewsByPlant, withRowPlants, type StoredPlant } from './trial-plants';
+import { mediansOf, overruleMarks, trialPlants, viewsByPlant, withRowPlants, type StoredPlant } from './trial-plants';
 
 /** The run of that number or, by default, the latest of those that are not the one shown. */
 function runToCompare(runs: readonly RunRow[], shown: RunRow, wanted: number | undefined): RunRow | undefined {
@@ -49,10 +50,9 @@ function accuracy(
     };
   }
   const trainedOn = all.filter((plant) => plant.ruler.size > 0 && isTrained(plant)).length;
-  return accuracyDocument(
-    { ...accuracyReport(plants, source, choose(accuracyTraits(plants, traits)), other), trainedOn },
-    [...noticesOf(settings), ...overruleNotes(plants)],
-  );
+  const marks = overruleMarks(plants);
+  const report = { ...accuracyReport(plants, source, choose(accuracyTraits(plants, traits)), other), trainedOn };
+  return withMarkedRows(accuracyDocument(report, [...noticesOf(settings), ...overruleNotes(marks)]), marks);
 }
 
 function varieties(project: Project, { source }: TrialRequest, choose: Choose): ReportDocument {
@@ -62,10 +62,8 @@ function varieties(project: Project, { source }: TrialRequest, choose: Choose): 
   const chosen = choose(traits.map(({ trait }) => trait)).flatMap((name) =>
     traits.filter(({ trait }) => trait === name),
   );
-  return varietyDocument(varietyReport(plants, source, chosen, settings.checks), [
-    ...noticesOf(settings),
-    ...overruleNotes(plants),
-  ]);
+  const [report, marks] = [varietyReport(plants, source, chosen, settings.checks), overruleMarks(plants)];
+  return withMarkedRows(varietyDocument(report, [...noticesOf(settings), ...overruleNotes(marks)]), marks);
 }
 
 export function trialReport(

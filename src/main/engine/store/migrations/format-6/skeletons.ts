@@ -62,7 +62,7 @@ function checksumOf(labels: readonly Label[], { bases, onMainStem, links }: Choi
 
 function searched(plant: Detections, { bases, onMainStem, links, growthDeg }: Choices): ProposedPlant[] {
   const base = bases.flatMap((id) => plant.nodes.filter((node) => node.id === id)).at(-1);
-  const skeleton = buildSkeleton(plant, { base, growthDeg, weights: WEIGHTS });
+  const skeleton = buildSkeleton(plant, { base, growthDeg, weights: WEIGHTS, isThorough: true });
   if (!skeleton) return [];
   const numbers = new Map(skeleton.nodes.map(({ id }, index) => [id, index]));
   const points = skeleton.nodes.map(centreOf);
