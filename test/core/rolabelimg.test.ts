@@ -33,7 +33,7 @@ test.each([
   [file(rotated(1), rotated('')), /Object 2 .*<cx>/],
   [file('<name>point</name>'), /no name or no box/],
   [file(rotated(1)).slice(0, -20), /not well-formed/],
-  ['<annotations><image/></annotations>', /not a label file/],
+  ['<svg/>', /not a label file/],
   [`<!DOCTYPE a [<!ENTITY b "c">]>${file()}`, /entities/],
 ])('names what is wrong with a bad file (%#)', (text, message) => {
   expect(() => parseRoLabelImg(text)).toThrow(expect.toSatisfy((error) => message.test(explain(problemOf(error)))));

@@ -56,10 +56,12 @@ test('a new project becomes a custom task, whose boxes are counted and tagged', 
   await desk.button('Continue').click();
   await desk.shows('b.jpg');
   await expect(desk.button('Trace a stem')).toBeHidden();
+  await expect(page.getByRole('dialog')).toBeHidden();
   await desk.press('w');
   await desk.drag([500, 500], [900, 800]);
   await expect(desk.trait('object', 'reviewed')).toHaveText('1');
   await desk.press('Shift+T');
+  await expect(page.getByRole('dialog').locator('input:focus')).toBeVisible();
   await page.keyboard.type('night,');
   await desk.button('Apply').click();
   await expect(page.getByRole('complementary').getByText('night')).toBeVisible();

@@ -47,17 +47,19 @@ test('a labelled folder is previewed, its classes merged, and it is split and ex
 test('dropped labels replace a person’s only when told to', async ({ desk }) => {
   await desk.open();
   await desk.press('Space');
-  const { width, height, detections } = await desk.stored();
+  const { width, height } = await desk.stored();
+  const [pods, nodes] = [await desk.shapes('pod'), await desk.shapes('node')];
   const file = join(desk.home, 'a.xml');
   writeFileSync(file, roLabelImgXml([box('pod', 80)], width, height));
   for (const [choice, count] of [
-    ['Keep those', detections.length],
+    ['Keep those', pods.length],
     ['Replace them', 1],
   ]) {
     await drop(desk, file);
     await desk.page.getByRole('radio', { name: choice }).check();
     await desk.button('Import').click();
     await desk.button('Done').click();
-    expect((await desk.stored()).detections).toHaveLength(count);
+    expect(await desk.shapes('pod')).toHaveLength(count);
+    expect(await desk.shapes('node')).toEqual(nodes);
   }
 });
