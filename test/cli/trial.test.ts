@@ -22,13 +22,13 @@ test('a sheet comes in whole or not at all, only once, and its names stay text',
     stderr: expect.stringContaining('Row 6'),
   });
   expect(internode('import', project, sheet(text)).stderr).toContain(
-    '4 new plants, 4 new readings, 0 readings replaced',
+    'New plants: 4. New readings: 4. Readings replaced: 0',
   );
   expect(internode('import', project, sheet(text)).stderr).toContain(
-    '0 new plants, 0 new readings, 0 readings replaced',
+    'New plants: 0. New readings: 0. Readings replaced: 0',
   );
   expect(internode('import', project, sheet('plant,height\n4,84')).stderr).toContain(
-    '0 new plants, 0 new readings, 1 readings replaced',
+    'New plants: 0. New readings: 0. Readings replaced: 1',
   );
   expect(internode('import', project, sheet('plant,variety,block,height\n9,C,3,60\n1,C,3,50'))).toEqual({
     status: 1,

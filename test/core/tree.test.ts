@@ -346,7 +346,19 @@ describe('a stroke', () => {
     ).toEqual([MAIN, UP, DOWN, [MAIN[3], [315, 262], [225, 197], [180, 160]]]);
   });
 
-  test('along a stem that is right changes nothing', () => {
-    for (const stem of STEMS) expect(stroked(stem)).toEqual(STEMS);
+  test('along a stem that is right changes nothing, either way', () => {
+    for (const stem of STEMS) for (const path of [stem, stem.toReversed()]) expect(stroked(path)).toEqual(STEMS);
+  });
+
+  test('from a missed branch’s tip gives what it does from its foot', () => {
+    for (const foot of [MAIN[4], [480, 300]]) {
+      const path = [foot, [500, 380]];
+      expect(stroked(path.toReversed())).toEqual(stroked(path));
+      expect(stroked(path)).toHaveLength(4);
+    }
+  });
+
+  test('from a branch’s tip to the main stem leaves the main stem as it is', () => {
+    expect(stroked([UP.at(-1), MAIN[5]])[0]).toEqual(MAIN);
   });
 });

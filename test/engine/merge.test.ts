@@ -153,3 +153,27 @@ test('values that were typed for different traits of one photo are both kept', a
   expect(openConflicts(ours.db)).toMatchObject([{ ours: 'Pods typed as 8', theirs: 'Pods typed as 9' }]);
   for (const { db } of [ours, theirs]) db.close();
 });
+
+test('what is still open between two laptops reaches a third, once', async () => {
+  const projects = Array.from({ length: 3 }, () => Project.create(scratch()));
+  const [office, first, second] = projects;
+  for (const [project, height, pod] of [
+    [first, 71, 5],
+    [second, 72, 9],
+  ]) {
+    plan(project, ['P1', 'A', height]);
+    label(project, await add(project, 'P1.png', 1), pod);
+  }
+  await merge(first, second.folder);
+  expect(await merge(office, first.folder)).toMatchObject({ conflicts: 2 });
+  expect(await merge(office, first.folder)).toEqual(NOTHING);
+  const conflicts = openConflicts(office.db);
+  expect(conflicts.find(({ kind }) => kind === 'reading')).toMatchObject({ ours: '71', theirs: '72' });
+  settleConflicts(
+    office.db,
+    conflicts.map(({ id }) => id),
+    'theirs',
+  );
+  expect(photoDetail(office.db, photoRows(office.db)[0].id).review.boxes).toMatchObject([{ cx: 9 }]);
+  for (const { db } of projects) db.close();
+});

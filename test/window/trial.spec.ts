@@ -45,7 +45,7 @@ test('a dropped sheet is previewed and asked about; its reports lead back to the
   await expect(page.getByRole('alert')).toContainText('could count the main stem’s nodes');
   await expect(desk.button('Import')).toBeDisabled();
   await page.getByLabel('节数').selectOption('Main-stem nodes');
-  await expect(page.getByText('4 plants and 8 readings.')).toBeVisible();
+  await expect(page.getByText('Plants: 4. Readings: 8.')).toBeVisible();
   await desk.button('Import').click();
   await expect(desk.trait('Main-stem nodes', 'ruler')).toHaveText('13');
 

@@ -1,4 +1,4 @@
-"""What an ONNX file says about itself, under the contract in docs/models.md."""
+"""What an ONNX file says about itself, under the contract in docs/training.md."""
 
 import json
 

@@ -5,12 +5,12 @@ import { distance, headingDeg, turnDeg, type Point } from '../geometry/point';
 import { leastBy, sum } from '../numbers';
 import type { SkeletonNode } from './annotation';
 import { placeNode, SQUARELY } from './place-nodes';
-import { plantsOf } from './stems';
+import { ownNodes, plantsOf, type Stem } from './stems';
 import { Tree } from './tree';
-import { traceStem } from './tree-operations';
+import { isOnMainStem, traceStem } from './tree-operations';
 
 export interface Stroke {
-  /** From the base's side to the tip's. */
+  /** In the direction that it was drawn. */
   path: Path;
   /** A node this near the path lies on it. */
   reach: number;
@@ -72,14 +72,34 @@ export function nodesOnStroke(
   return [first, ...sort(between, (stop) => passing(path, placeOf(stop)).along), last];
 }
 
-/** Lays a stem through these nodes. One that starts between two nodes gets a junction there. */
-export function layStem(tree: Tree, nodes: readonly SkeletonNode[]): void {
-  const [first, second] = nodes;
+/** A new node that lies between two others becomes a junction there. */
+function putOnLink(tree: Tree, node: SkeletonNode, stems: readonly Stem[]): void {
+  if (tree.has(node.id)) return;
+  tree.put(node);
+  placeNode(tree, node.id, stems, { mostMisfit: SQUARELY, onLinkOnly: true });
+}
+
+/** Whether it was drawn from the tip: down a stem, onto one from the open, or from a branch's tip to the main stem. */
+function isBackwards(before: Tree, nodes: readonly SkeletonNode[], stems: readonly Stem[]): boolean {
+  const tree = new Tree(before.nodes);
+  const [first, last] = [nodes[0], nodes[nodes.length - 1]];
+  for (const end of [first, last]) putOnLink(tree, end, stems);
+  if (tree.isLoose(last.id)) return false;
+  if (tree.pathDown(first.id).includes(last.id)) return true;
+  if (tree.node(last.id).parentId === null) return false;
+  const branch = isOnMainStem(tree, last.id)
+    ? stems.find((stem) => !stem.isMain && stem.nodes.at(-1)?.id === first.id)
+    : undefined;
+  const ofBranch = new Set(branch && ownNodes(branch).map(({ id }) => id));
+  return nodes.slice(0, -1).every(({ id }) => !tree.has(id) || tree.isLoose(id) || ofBranch.has(id));
+}
+
+/** Lays a stem through these nodes, from whichever end is its foot. */
+export function layStem(tree: Tree, drawn: readonly SkeletonNode[]): void {
   const stems = plantsOf(tree.nodes).flat();
-  if (!tree.has(first.id)) {
-    tree.put(first);
-    placeNode(tree, first.id, stems, { mostMisfit: SQUARELY, onLinkOnly: true });
-  }
+  const nodes = isBackwards(tree, drawn, stems) ? drawn.toReversed() : drawn;
+  const [first, second] = nodes;
+  putOnLink(tree, first, stems);
   const main = stems.find(({ id, isMain }) => isMain && id === first.id)?.path;
   const isDownwards = main && turnDeg(headingDeg(main[0], main[1]), headingDeg(first.at, second.at)) > DOWNWARDS_DEG;
   if (!isDownwards || nodes.slice(1).some(({ id }) => tree.has(id) && !tree.isLoose(id))) return traceStem(tree, nodes);

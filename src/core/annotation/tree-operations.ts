@@ -43,7 +43,7 @@ function makeRoomFor(tree: Tree, id: string, parentId: string): void {
   tree.hang(path[path.indexOf(id) - 1], below, startsBranch);
 }
 
-const isOnMainStem = (tree: Tree, id: string): boolean =>
+export const isOnMainStem = (tree: Tree, id: string): boolean =>
   tree.pathDown(id).every((each) => !tree.node(each).startsBranch);
 
 /**

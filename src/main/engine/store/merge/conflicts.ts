@@ -44,7 +44,7 @@ export function noteConflict(
   return true;
 }
 
-function ourSide(db: Database, id: string, theirs: Side): Side | null {
+export function ourSide(db: Database, id: string, theirs: Side): Side | null {
   if (theirs.kind === 'place' || theirs.kind === 'namesake') return { ...theirs, place: placeOf(db, id) };
   if (theirs.kind === 'reading') return { ...theirs, value: readingAt(db, { ...theirs, plantId: id })?.value ?? null };
   const { review, correction, overrules, excludedFor, specimens } = photoDetail(db, id);

@@ -15,6 +15,7 @@ import { modelFiles } from '../models';
 import { storedFiles } from '../photos';
 import { isProject, type Project } from '../project';
 import { readSettings } from '../settings';
+import { mergeOpenConflicts } from './merge-conflicts';
 import { mergeModels, mergeSplits } from './merge-models';
 import { mergePhotos } from './merge-photos';
 import { mergePlants } from './merge-plants';
@@ -98,6 +99,7 @@ export async function mergeProject(
       mergePhotos(merger, atHand);
       mergeModels(merger, atHand);
       mergeSplits(merger);
+      mergeOpenConflicts(merger, folder);
       refile(db);
     });
     return merger.counts;
