@@ -5,7 +5,9 @@ export default defineConfig({
   main: {
     build: {
       // Every start loads these, and one shaken bundle loads much faster than their hundreds of files.
-      externalizeDeps: { exclude: ['commander', 'env-paths', 'i18next', 'ml-matrix', 'p-limit', 'p-map', 'pbf', 'stubborn-fs', 'zod'] },
+      externalizeDeps: {
+        exclude: ['commander', 'env-paths', 'i18next', 'ml-matrix', 'p-limit', 'p-map', 'pbf', 'stubborn-fs', 'zod'],
+      },
       rollupOptions: {
         input: {
           index: 'src/main/index.ts',

@@ -43,7 +43,10 @@ def spread(values: Tensor, known: Tensor) -> Tensor:
 def cut_out(pixels: Tensor, plants: list[Plant]) -> Tensor | None:
     """Premultiplied RGBA, or nothing where the plants cannot be told from their backdrop."""
     stems = [stem for plant in plants for stem in plant]
-    centres, height = cell_centres(pixels.shape[1], pixels.shape[2], 1), float(np.abs(plants[0][0][-1] - plants[0][0][0]))
+    centres, height = (
+        cell_centres(pixels.shape[1], pixels.shape[2], 1),
+        float(np.abs(plants[0][0][-1] - plants[0][0][0])),
+    )
     on_stem, near_stem = (
         torch.from_numpy(stem_field(stems, centres, 1, reach).closeness > 0.6).float() for reach in (1.5, 0.12 * height)
     )

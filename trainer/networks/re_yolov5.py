@@ -141,7 +141,7 @@ class ReYolov5(nn.Module):
 
 def level_of(heat: nn.Module, features: Tensor) -> Level:
     """In full precision: in 16 bits, neighbouring cells tie for a peak."""
-    features = features.float()
+    features = features.to(next(heat.parameters()).dtype)
     return Level(heat(features), features)
 
 

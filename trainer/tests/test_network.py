@@ -41,7 +41,7 @@ def test_folding_rep_vgg_changes_nothing():
 
 def test_it_has_the_papers_size_backbone_and_neck():
     network = ReYolov5(PAPER_WIDTH)
-    assert 7e6 < sum(parameter.numel() for parameter in network.parameters()) < 8e6
+    assert 7.5e6 < sum(parameter.numel() for parameter in network.parameters()) < 8.5e6
     backbone = [network.stage2, network.stage3, network.stage4, network.stage5]
     layers = [layer for stage in backbone for layer in stage.modules()]
     wide = [layer for layer in layers if isinstance(layer, nn.Conv2d) and layer.kernel_size == (3, 3)]

@@ -49,7 +49,7 @@ def test_a_grafted_branch_is_painted_where_it_is_labelled():
     main = np.arange(40, 600, 45) + 128j
     pixels = torch.full((3, 256, 640), 0.8)
     pixels[1:, 125:131, 40:582] = 0.1
-    cut = graft(np.random.default_rng(0), Cut(pixels, torch.ones(256, 640), [[main]], []))
+    cut = graft(np.random.default_rng(0), Cut(pixels, torch.ones(256, 640), [[main]], [], lambda points: points))
     [[_, branch]] = cut.plants
     assert branch[0] in main and abs(branch[-1].imag - 128) > 10
     assert all(cut.pixels[1, int(node.imag), int(node.real)] < 0.3 for node in branch[:-1])

@@ -34,6 +34,7 @@ def test_a_class_that_was_not_labelled_teaches_nothing(training_set, unlabelled,
     example = make_example(
         rng, replace(sample, **{unlabelled: None}), replace(plan_window(rng, sample)[0], height=192), []
     )
+    torch.manual_seed(0)
     network = ReYolov5(4)
     losses = soybean_losses(network, network(example.pixels[None]), [example])
     assert {name: loss.item() > 0 for name, loss in losses.items()} == {
