@@ -24,7 +24,7 @@ export interface OwnBenchOptions {
 const [REVIEWED, OTHERS] = [20, 40];
 const FIRST_SEED = { reviewed: 300_000, validation: 310_000, test: 320_000 };
 
-/** A greenhouse's staging: galvanised wire mesh, welded at each crossing, over a dark floor. No training scene has one. */
+/** A greenhouse's staging: galvanised wire mesh, welded at each crossing, over a dark floor. */
 export function paintMesh(brush: Brush, random: Random, pxPerCm: number): void {
   const { width, height } = brush.canvas;
   brush.fillStyle = css(vary(random, [52, 48, 44], 0.15));

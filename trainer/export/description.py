@@ -31,7 +31,7 @@ def soybean_description(zoom: float) -> dict[str, object]:
         "framing": {"plantLength": round(PLANT_LENGTH * zoom), "rootRoom": ROOT_ROOM * zoom},
         "stemMap": {"stride": round(NODE_STRIDE * zoom)},
         "columns": [*BOX_COLUMNS, *HINT_COLUMNS],
-        "thresholds": {"point": 0.3, "branch": 0.22, "pod": 0.33},
+        "thresholds": {"point": 0.22, "branch": 0.22, "pod": 0.48},
         "overlaps": {"point": 0.15, "branch": 0.45, "pod": 0.5},
     }
 
