@@ -18,7 +18,8 @@ const SCREENS = Object.entries({
 });
 
 async function expectAccessible(page, where) {
-  await expect(page.locator('.mantine-Loader-root')).toHaveCount(0);
+  // A note that fades out during the scan would fail on contrast.
+  await expect(page.locator('.mantine-Loader-root, .mantine-Notification-root')).toHaveCount(0);
   await page.waitForFunction(() => document.getAnimations().length === 0);
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
   const found = violations.flatMap(({ id, nodes }) =>
@@ -33,6 +34,7 @@ async function openTrial(desk) {
   internode('import', desk.project, join(desk.home, 'plan.csv'));
   await desk.open();
   await desk.press('Space');
+  await expect(desk.page.getByText('1 of 3 reviewed')).toBeVisible();
 }
 
 test('every screen is reached by keyboard and passes axe, light and dark', async ({ desk }) => {
