@@ -1,5 +1,6 @@
 // Plays a technician who knows the right skeleton: finds a short run of gestures that leads to it.
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { sort } from 'd3-array';
 import type { Annotation, SkeletonNode } from '#core/annotation/annotation';
 import { linksOf } from '#core/annotation/labels';
@@ -25,6 +26,8 @@ export interface Scene {
   weakNodes: Point[];
   /** The pointer's, in the photo's pixels. */
   reach: number;
+  /** Gestures that changed nothing in the real window, and are not tried again. */
+  futile: Gesture[];
 }
 
 interface Plan {
@@ -146,11 +149,13 @@ export function planGestures(annotation: Annotation, scene: Scene): Gesture[] {
   const seen = new Set<string>();
   while (plans[0].faults > 0) {
     const longer = plans.flatMap((plan) =>
-      [...options(plan.annotation, scene)].map(([gesture, after]) => ({
-        annotation: after,
-        gestures: [...plan.gestures, gesture],
-        faults: faultsIn(after, scene.truth),
-      })),
+      [...options(plan.annotation, scene)]
+        .filter(([gesture]) => !scene.futile.some((each) => isDeepStrictEqual(each, gesture)))
+        .map(([gesture, after]) => ({
+          annotation: after,
+          gestures: [...plan.gestures, gesture],
+          faults: faultsIn(after, scene.truth),
+        })),
     );
     plans = [];
     for (const plan of sort(longer, ({ faults, gestures }) => faults + sum(gestures.map(costOf)) / 2)) {

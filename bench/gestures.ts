@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { NOTHING, type Annotation } from '#core/annotation/annotation';
 import { plantsOf } from '#core/annotation/stems';
 import { sum } from '#core/numbers';
@@ -10,7 +11,7 @@ import { storedFiles } from '../src/main/engine/store/photos';
 import { Project } from '../src/main/engine/store/project';
 import { drop, launch, onScreen, type App } from '../test/support/app';
 import { inScratch, internode } from '../test/support/command-line';
-import { costOf, faultsIn, planGestures, type Gesture } from './gesture-plan';
+import { costOf, faultsIn, planGestures, type Gesture, type Scene } from './gesture-plan';
 import { readRealPhotos } from './real-photos';
 
 const PLANTS = ['s009', 's027', 's007', 's040', 's082', 's115', 's020', 's021'];
@@ -80,17 +81,20 @@ export async function gestures({
       };
       await stored();
       const zoom = Number((await page.locator('.stage').getAttribute('data-view'))?.split(',')[0]);
-      const scene = {
+      const scene: Scene = {
         truth,
         weakNodes: annotatedPhoto(db, id).prediction?.weakNodes ?? [],
         reach: POINTER_REACH / zoom,
+        futile: [],
       };
       if (screenshots) await page.screenshot({ path: join(screenshots, `${name}.png`) });
       // A plan that the real pointer does not bear out is made again, and all of both count.
       counts[name] = 0;
       for (let plans = 0; plans < MOST_PLANS && faultsIn(await stored(), truth) > 0; plans++)
         for (const gesture of planGestures(await stored(), scene)) {
+          const before = (await stored()).nodes;
           await play(app, gesture);
+          if (isDeepStrictEqual((await stored()).nodes, before)) scene.futile.push(gesture);
           counts[name] += costOf(gesture);
           if (gesture.kind === 'doubleClick') doubleClicks++;
         }
