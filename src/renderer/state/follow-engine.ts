@@ -106,8 +106,13 @@ function showRows(rows: PhotoRow[]): void {
   );
   const isBinned = ({ id, status }: PhotoRow): boolean =>
     (status === 'deleted') !== (known.get(id)?.status === 'deleted');
+  // Rows can arrive after the answer to the edit that accepted them, when the list has been refreshed already.
+  const isAcceptedInBulk =
+    useQueue.getState().view !== 'canvas' &&
+    rows.some(({ id, status }) => status === 'accepted' && known.get(id)?.status !== status);
+  const isListChanged = isAcceptedInBulk || rows.some(isBinned);
   mergeRows(rows);
-  if (rows.some(isBinned)) refreshQueue();
+  if (isListChanged) refreshQueue();
   if (fromJob.length === 0) return;
   for (const { id } of fromJob) forgetPhoto(id);
   const { photoId } = useEditor.getState();
