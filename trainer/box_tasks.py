@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from trainer.data.tipburn import TIPBURN
 from trainer.networks import d_yolov3, resnet, yolov5_smix
 from trainer.networks.anchors import Sizes
 from trainer.networks.box_detector import BoxDetector
@@ -33,8 +32,8 @@ class BoxTask:
     enlargement: float = 1
     """The app shows photos this much larger than training does. Small objects gain, at no cost in training time."""
     two_views: bool = False
-    closer: dict[str, object] | None = None
-    """As the model's description has it. A model that a lab trains has none: it knows the lab's own framing."""
+    one_size: bool = False
+    """A photo's objects are all of about one size, which the app searches for."""
     overlap_across_classes: float = 0.7
     tile_overlap: int = 256
     """In input pixels: more than the largest object."""
@@ -47,24 +46,25 @@ class BoxTask:
     """An object of which less is in the picture is not labelled."""
     pastes: float = 0
     """The mean number of objects from other photos that are pasted into a picture."""
-    extra: Literal["lamps", "soil", "tipburn"] | None = None
-    """Grow lights and night; plants that are cut out by their colour to be pasted; painted scorch."""
+    extra: Literal["lamps", "soil"] | None = None
+    """Grow lights and night; plants that are cut out by their colour to be pasted."""
 
 
 BOX_TASKS = {
     "tassel": BoxTask(
         lambda classes, width, *_: CenterNet(classes, width),
-        width=16,
+        width=32,
         paper_width=resnet.PAPER_WIDTH,
         anchors=0,
         scale={"gain": 0.5},
         crops=((160, 10),),
-        zoom=0.18,
+        zoom=0.33,
         turned=0.5,
         colour=0.6,
         overlap=0.4,
         tile_overlap=96,
         threshold=0.41,
+        one_size=True,
         on_object=0.3,
     ),
     "tray": BoxTask(
@@ -73,36 +73,33 @@ BOX_TASKS = {
         paper_width=d_yolov3.PAPER_WIDTH,
         anchors=6,
         scale={"longSide": 960},
-        crops=((128, 12),),
+        crops=((160, 10),),
         zoom=0.2,
         turned=0,
         colour=0.7,
         overlap=0.3,
-        threshold=0.35,
+        threshold=0.5,
         overlap_across_classes=0.3,
         tile_overlap=96,
-        on_object=0.7,
+        on_object=0.55,
         least_seen=0.55,
+        one_size=True,
         extra="lamps",
     ),
     "field": BoxTask(
         lambda classes, width, anchors, _: FasterRcnn(classes, width, anchors),
-        width=12,
+        width=32,
         paper_width=resnet.PAPER_WIDTH,
-        anchors=6,
-        scale={"longSide": 448},
-        enlargement=512 / 448,
-        two_views=True,
-        crops=((192, 10), (320, 4)),
+        anchors=8,
+        scale={"longSide": 512},
+        crops=((192, 10), (352, 3)),
         zoom=0.22,
-        turned=0.3,
+        turned=0.15,
         colour=0.6,
         overlap=0.4,
-        threshold=0.42,
-        thresholds={"sugarbeet": 0.47},
+        threshold=0.45,
         least_seen=0.22,
-        pastes=1.5,
-        closer={"label": "sugarbeet", "side": 64},
+        pastes=0.7,
         extra="soil",
     ),
     "strawberry": BoxTask(
@@ -110,20 +107,19 @@ BOX_TASKS = {
         width=16,
         paper_width=yolov5_smix.PAPER_WIDTH,
         anchors=9,
-        scale={"longSide": 192},
-        enlargement=224 / 192,
+        scale={"longSide": 256},
+        enlargement=288 / 256,
         two_views=True,
-        crops=((192, 12),),
+        crops=((256, 8),),
         zoom=0.2,
         turned=0.6,
         colour=0.5,
         overlap=0.4,
         threshold=0.35,
-        thresholds={TIPBURN: 0.3},
+        thresholds={"tipburn": 0.25},
         on_object=0,
         least_seen=0.15,
         pastes=0.5,
-        extra="tipburn",
     ),
     "custom": BoxTask(
         yolov5_smix.Yolov5Smix,

@@ -21,6 +21,8 @@ class ModelConfig:
     anchors: Sizes = field(default_factory=list)
     rotated: bool = False
     scale: dict[str, float] = field(default_factory=dict)
+    pretrained: bool = False
+    """Its backbone started from pretrained weights, so it learns slowly and keeps its norms' statistics."""
 
     def build(self) -> nn.Module:
         if self.name in BOX_TASKS:

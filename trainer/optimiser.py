@@ -29,14 +29,18 @@ class Optimiser(nn.Module):
     MOMENTUM = 0.92
     DECAY = 0.06
     PRETRAINED_SHARE = 0.05
-    """Of the rate, for layers that come pretrained."""
+    PRETRAINED_KERNEL_SHARE = 0.2
+    """Of the rate, for layers that come pretrained: under AdamW, and under Muon."""
 
     def __init__(self, network: nn.Module, pretrained: Iterable[nn.Parameter] = ()) -> None:
         super().__init__()
         layers = [each for each in network.modules() if isinstance(each, nn.Conv2d | nn.ConvTranspose2d | nn.Linear)]
+        layers = [layer for layer in layers if layer.weight.requires_grad]
         self.kernels = [layer.weight for layer in layers if layer.bias is None and layer.weight.shape[1] > 3]
         self.momenta = nn.ParameterList(nn.Parameter(torch.zeros_like(kernel), False) for kernel in self.kernels)
-        slow = list(pretrained)
+        given = {id(each): each for each in pretrained}
+        self.shares = [self.PRETRAINED_KERNEL_SHARE if id(each) in given else 1 for each in self.kernels]
+        slow = [each for key, each in given.items() if key not in set(map(id, self.kernels))]
         apart = {id(each) for each in [*self.kernels, *slow]}
         groups = [{"params": [each for each in network.parameters() if id(each) not in apart]}, {"params": slow}]
         self.adam = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.0, foreach=True)
@@ -47,13 +51,13 @@ class Optimiser(nn.Module):
         self.adam.param_groups[0]["lr"] = rate
         self.adam.param_groups[1]["lr"] = rate * self.PRETRAINED_SHARE
         self.adam.step()
-        for kernel, momentum in zip(self.kernels, self.momenta, strict=True):
+        for kernel, momentum, share in zip(self.kernels, self.momenta, self.shares, strict=True):
             assert kernel.grad is not None
             momentum.lerp_(kernel.grad, 1 - self.MOMENTUM)
             update = orthogonalised(kernel.grad.lerp(momentum, self.MOMENTUM).flatten(1))
             # Scaled to the size of an Adam step, so that one rate serves both.
-            kernel.mul_(1 - rate * self.DECAY).sub_(
-                update.view(kernel.shape), alpha=rate * 0.2 * max(update.shape) ** 0.5
+            kernel.mul_(1 - share * rate * self.DECAY).sub_(
+                update.view(kernel.shape), alpha=share * rate * 0.2 * max(update.shape) ** 0.5
             )
 
     def get_extra_state(self) -> object:

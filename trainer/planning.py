@@ -8,7 +8,6 @@ import numpy as np
 from trainer.box_tasks import BOX_TASKS, BoxTask
 from trainer.data.box_batches import Pictures, held_photos
 from trainer.data.box_photos import Photo, any_rotated, read_photos
-from trainer.data.tipburn import TIPBURN
 from trainer.model_config import ModelConfig
 from trainer.networks.anchors import Sizes, cluster_anchors
 from trainer.networks.re_yolov5 import SHIPPED_WIDTH
@@ -53,7 +52,7 @@ def plan(name: str, folder: Path, width: int | None = None) -> ModelConfig:
     task, photos = BOX_TASKS[name], read_photos(folder)
     scale = task.scale or {"longSide": USUAL_SIDE / np.median(np.sqrt(seen_sides(photos, {"longSide": 1}).prod(1)))}
     scale, rotated = fitted_scale(photos, scale, task), name == "custom" and any_rotated(photos)
-    classes = sorted(labelled_classes(photos) | ({TIPBURN} if task.extra == "tipburn" else set()))
+    classes = sorted(labelled_classes(photos))
     anchors = fitted_anchors(photos, scale, task, rotated) if task.anchors else []
     return ModelConfig(name, width or task.width, classes, anchors, rotated, scale)
 

@@ -3,6 +3,7 @@
 import argparse
 import time
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import onnx
@@ -13,9 +14,9 @@ from trainer.export.weights import read_weights
 from trainer.model_config import NAMES
 from trainer.networks.blocks import fix_norms
 from trainer.networks.re_yolov5 import PAPER_WIDTH
-from trainer.networks.teacher import Teacher
 from trainer.planning import plan
-from trainer.training import Trainer, lr_schedule
+from trainer.pretrained.dino import Dino
+from trainer.training import Trainer, best_device, lr_schedule
 
 SAVE_EVERY = 100
 SECOND_RATE = 0.6
@@ -33,21 +34,25 @@ def train(
     tuning: bool = False,
     after: Path | None = None,
     start: Path | None = None,
+    pretrained: bool = False,
+    taught: bool = False,
 ) -> None:
     if checkpoint.exists():
         trainer = Trainer.load(checkpoint)
     elif start:
         model = onnx.load(start)
-        trainer = Trainer(config_of(model))
+        trainer = Trainer(replace(config_of(model), scale=BOX_TASKS[name].scale if name in BOX_TASKS else {}))
         trainer.start_from(read_weights(model), folder)
+    elif after:
+        trainer = Trainer.load(after).afresh()
     else:
-        trainer = Trainer.load(after).afresh() if after else Trainer(plan(name, folder, width), backbone)
-        if isinstance(trainer.network, Teacher):
-            trainer.network.load_pretrained()
+        trainer = Trainer(replace(plan(name, folder, width), pretrained=pretrained), backbone)
+        trainer.start_pretrained(folder)
     is_second_round = bool(after or start)
-    if is_second_round:
+    # A teacher's loss is blind to the features' size, which would then run away.
+    if is_second_round and not taught:
         fix_norms(trainer.network)
-    batch_losses, last = trainer.batch_losses(folder, tuning), until or steps
+    batch_losses, last = trainer.batch_losses(folder, tuning, Dino(best_device()) if taught else None), until or steps
     totals: Counter[str] = Counter()
     while trainer.step < last:
         started = time.process_time()
@@ -73,6 +78,8 @@ if __name__ == "__main__":
     parser.add_argument("--until", type=int, help="the step to pause at")
     parser.add_argument("--width", type=int, help="channels of the first layer; the shipped model's by default")
     parser.add_argument("--backbone", type=Path, help="weights to start a box detector's backbone from")
+    parser.add_argument("--pretrained", action="store_true", help="start a ResNet-50 backbone from ImageNet's")
+    parser.add_argument("--taught", action="store_true", help="a box detector also learns DINOv2's features")
     parser.add_argument("--tuning", action="store_true", help="choose pictures as fine-tuning does")
     parser.add_argument(
         "--after", type=Path, help="a checkpoint to train further, with its batch norms' statistics fixed"

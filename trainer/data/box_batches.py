@@ -13,8 +13,7 @@ from torch import Tensor
 from trainer.box_tasks import BOX_TASKS, BoxTask
 from trainer.data.box_photos import KEPT_DETAIL, LabelledObject, Photo
 from trainer.data.box_pictures import Picture, Seen, View, cut_picture, inside_photo, paste
-from trainer.data.recolour import change_light, under_lamps
-from trainer.data.tipburn import paint_tipburn
+from trainer.data.recolour import change_light, darken_whites, under_lamps
 from trainer.model_config import ModelConfig
 from trainer.networks.box_detector import Truth
 
@@ -79,13 +78,12 @@ class Pictures:
             for each in picture.seen
             if each.share >= self.task.least_seen and min(each.box.length, each.box.breadth) >= SMALLEST_SIDE
         ]
-        if self.task.extra == "tipburn" and rng.random() < 0.25:
-            for leaflet in [each for each in picture.seen if each.mask and rng.random() < 0.7]:
-                paint_tipburn(rng, picture, leaflet)
         return picture
 
     def lit(self, picture: Picture) -> Tensor:
         pixels = torch.from_numpy(np.array(picture.image)).permute(2, 0, 1).contiguous() / 255
+        if self.task.extra == "lamps" and self.rng.random() < 0.2:
+            pixels = darken_whites(self.rng, pixels)
         pixels = change_light(self.rng, pixels, self.task.colour * self.rng.choice([0.4, 1, 1.4]))
         return under_lamps(self.rng, pixels) if self.task.extra == "lamps" else pixels
 

@@ -14,6 +14,8 @@ from trainer.data.samples import Box, Points, read_box, read_index
 
 KEPT_DETAIL = 1.3
 """Photos are held this much larger than the network sees them, as they are also zoomed into."""
+WEIGHTS = {"noisy": 0.4, "drawn": 0.1, "foreign": 0.2, "strawberry-web": 2}
+"""By source: doubtful labels, drawn photos and other tasks' are shown less, and a source of few photos more."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Photo:
     size: tuple[int, int]
     things: list[LabelledObject]
     weight: float
-    """Below 1 where the labels are doubtful."""
+    """How often it is shown."""
 
     def gain(self, scale: dict[str, float]) -> float:
         return scale.get("gain") or scale["longSide"] / max(self.size)
@@ -57,7 +59,7 @@ def read_thing(box: dict[str, Any]) -> LabelledObject:
 def read_photo(folder: Path, line: dict[str, Any]) -> Photo:
     things = [read_thing(box) for box in line["boxes"] if min(box["w"], box["h"]) > 0]
     with Image.open(folder / line["file"]) as image:
-        return Photo(folder / line["file"], image.size, things, 0.4 if line["source"] == "noisy" else 1)
+        return Photo(folder / line["file"], image.size, things, WEIGHTS.get(line["source"], 1))
 
 
 def read_photos(folder: Path) -> list[Photo]:

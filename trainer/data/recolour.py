@@ -25,6 +25,12 @@ def swap_backdrop(rng: np.random.Generator, pixels: Tensor, inside: Tensor) -> T
     return torch.lerp(cloth.expand_as(pixels), pixels * rng.uniform(1.0, 1.6), plant)
 
 
+def darken_whites(rng: np.random.Generator, pixels: Tensor) -> Tensor:
+    """Makes a black tray of a white one. Its soil and its seedlings stay real."""
+    whiteness = ((pixels.amin(0) - 0.35) / 0.2).clamp(0, 1)
+    return torch.lerp(pixels, pixels * rng.uniform(0.08, 0.45), whiteness)
+
+
 def mixed(mixing: np.ndarray, pixels: Tensor) -> Tensor:
     return torch.einsum("oc,chw->ohw", torch.tensor(mixing, dtype=torch.float32), pixels)
 

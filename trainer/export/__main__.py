@@ -3,16 +3,14 @@
 import argparse
 from pathlib import Path
 
-from trainer.box_tasks import BOX_TASKS
 from trainer.export.onnx_file import write_onnx
 from trainer.training import Trainer
 
 
 def export(checkpoint: Path, out: Path) -> None:
     trainer = Trainer.load(checkpoint)
-    task = BOX_TASKS.get(trainer.config.name)
-    more: dict[str, object] = {"closer": task.closer} if task and task.closer else {}
-    write_onnx(trainer.config, trainer.average.module, out, more)
+
+    write_onnx(trainer.config, trainer.average.module, out)
 
 
 if __name__ == "__main__":

@@ -52,6 +52,7 @@ def describe(config: ModelConfig) -> dict[str, object]:
         "thresholds": {label: task.thresholds.get(label, task.threshold) for label in config.classes},
         "overlaps": dict.fromkeys(config.classes, task.overlap),
         "overlapAcrossClasses": task.overlap_across_classes,
+        "oneSize": task.one_size,
         "tiles": {
             measure: shown if measure == "gain" else round(shown),
             "side": 1024,

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -11,6 +12,7 @@ from torch.nn import functional
 from trainer.box_tasks import BOX_TASKS
 from trainer.data.soybean_batches import PLANT_LENGTH
 from trainer.model_config import ModelConfig
+from trainer.networks.box_detector import BoxDetector, outputs_of
 from trainer.networks.node_graph import NODE_BELIEFS, PARENT_UNIT, STEM_BIAS
 from trainer.networks.plant_finder import FINDER_BIAS, PlantFinder
 from trainer.networks.re_yolov5 import BOX_STRIDES, CLASSES, NODE_STRIDE, Maps, ReYolov5, best_peaks, centres
@@ -27,11 +29,19 @@ HINT_COLUMNS = [
 ]
 BRANCH_CANDIDATES = (60, 60, 20)
 POD_CANDIDATES = 400
+SUMMARY_FEATURES = 64
 NODE_BOX_SIDE = 0.02 * PLANT_LENGTH
 
 
 def as_floats(pixels: Tensor) -> Tensor:
     return pixels.permute(0, 3, 1, 2).float() / 255
+
+
+def summarised(features: Tensor) -> Tensor:
+    """[images, rows, columns, 64]: a fixed random projection. The app tells an unfamiliar photo by these."""
+    channels = int(features.shape[1])
+    projection = np.random.default_rng(0).standard_normal((channels, SUMMARY_FEATURES), np.float32) / channels**0.5
+    return features.relu().sqrt().permute(0, 2, 3, 1) @ torch.from_numpy(projection)
 
 
 def box_rows(heat: Tensor, stride: int, count: int, read: Callable[..., Tensor], first_class: int) -> Tensor:
@@ -45,7 +55,7 @@ def box_rows(heat: Tensor, stride: int, count: int, read: Callable[..., Tensor],
 
 
 class Detector(nn.Module):
-    """Gives [images, candidates, columns], in input pixels, and the stem map as [images, rows, columns]."""
+    """Gives [images, candidates, columns], in input pixels, the stem map as [images, rows, columns], and features."""
 
     def __init__(self, network: ReYolov5) -> None:
         super().__init__()
@@ -63,9 +73,10 @@ class Detector(nn.Module):
         links = torch.stack([x, y, chances], 3).flatten(2)
         return torch.cat([peaks.places, box, peaks.places + step, beliefs.sigmoid(), links], 2)
 
-    def forward(self, pixels: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, pixels: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         network = self.network
-        maps = network(as_floats(pixels))
+        with outputs_of(network.get_submodule(network.MIDDLE)) as features:
+            maps = network(as_floats(pixels))
         branches = [
             box_rows(level.heat, stride, count, partial(network.read_boxes, maps, index), CLASSES.index("branch"))
             for index, (level, stride, count) in enumerate(zip(maps.boxes, BOX_STRIDES, BRANCH_CANDIDATES, strict=True))
@@ -75,7 +86,7 @@ class Detector(nn.Module):
         rows = torch.cat([self.nodes(maps), *branches, pods], 1)
         in_pixels = [name in BOX_COLUMNS[:4] or name.endswith(("X", "Y")) for name in BOX_COLUMNS + HINT_COLUMNS]
         gains = torch.tensor([network.zoom if each else 1.0 for each in in_pixels])
-        return rows * gains, (maps.stems[:, 0] + STEM_BIAS).sigmoid()
+        return rows * gains, (maps.stems[:, 0] + STEM_BIAS).sigmoid(), summarised(features[0])
 
 
 class Finder(nn.Module):
@@ -91,10 +102,13 @@ class Finder(nn.Module):
 
 
 class Boxes(nn.Module):
-    def __init__(self, network: nn.Module, config: ModelConfig) -> None:
+    def __init__(self, network: BoxDetector, config: ModelConfig) -> None:
         super().__init__()
         self.network = network
         self.twice = BOX_TASKS[config.name].two_views and config.scale.get("longSide", math.inf) <= LONGEST_SIDE
 
-    def forward(self, pixels: Tensor) -> Tensor:
-        return from_two_views(self.network, as_floats(pixels)) if self.twice else self.network(as_floats(pixels))
+    def forward(self, pixels: Tensor) -> tuple[Tensor, Tensor]:
+        network = self.network
+        with outputs_of(network.get_submodule(network.MIDDLE)) as features:
+            rows = from_two_views(network, as_floats(pixels)) if self.twice else network(as_floats(pixels))
+        return rows, summarised(features[0][: pixels.shape[0]])

@@ -10,16 +10,20 @@ from pathlib import Path
 import onnx
 import torch
 from onnxruntime.tools.symbolic_shape_infer import SymbolicShapeInference  # type: ignore[import-untyped]
-from torch import nn
+from torch import Tensor, nn
 
 from trainer.data.soybean_batches import INPUT_WIDTH
 from trainer.export.description import describe
 from trainer.export.graphs import Boxes, Detector, Finder
 from trainer.model_config import ModelConfig
 from trainer.networks.blocks import fold
+from trainer.networks.box_detector import BoxDetector
 from trainer.networks.plant_finder import PlantFinder
 from trainer.networks.re_yolov5 import ReYolov5
 from trainer.networks.teacher import Teacher
+
+
+OUTPUTS = {Detector: ["output", "stems", "features"], Boxes: ["output", "features"], Finder: ["output"]}
 
 
 def halve(model: onnx.ModelProto) -> None:
@@ -31,24 +35,33 @@ def halve(model: onnx.ModelProto) -> None:
             model.graph.node.insert(0, onnx.helper.make_node("Cast", [stored], [name], to=onnx.TensorProto.FLOAT))
 
 
-def write_graph(graph: nn.Module, description: dict[str, object], out: Path) -> None:
-    written, zoom = io.BytesIO(), graph.network.zoom if isinstance(graph, Detector) else 1
+def traced(
+    graph: nn.Module, inputs: dict[str, Tensor], outputs: list[str], free: dict[str, list[int]]
+) -> onnx.ModelProto:
+    """`free` has the axes of each input that may be of any length."""
+    written = io.BytesIO()
     # The tracer warns of each test of a shape. Ours are of a box's number of values, which never changes.
     warnings.simplefilter("ignore", torch.jit.TracerWarning)  # type: ignore[attr-defined]
     # The newer exporter would need onnxscript too.
     warnings.filterwarnings("ignore", "You are using the legacy TorchScript-based ONNX export")
     torch.onnx.export(
         graph.eval(),
-        (torch.zeros(1, *(round(side * zoom) for side in (128, INPUT_WIDTH)), 3, dtype=torch.uint8),),
+        tuple(inputs.values()),
         written,  # type: ignore[arg-type]
-        input_names=["pixels"],
-        output_names=["output", "stems"] if isinstance(graph, Detector) else ["output"],
-        dynamic_axes={"pixels": {0: "images", 1: "height", 2: "width"}},
+        input_names=list(inputs),
+        output_names=outputs,
+        dynamic_axes={name: {axis: f"{name}{axis}" for axis in axes} for name, axes in free.items()},
         opset_version=17,
         dynamo=False,
         do_constant_folding=False,  # Weights keep their names, which fine-tuning finds them by.
     )
-    model = onnx.load_from_string(written.getvalue())
+    return onnx.load_from_string(written.getvalue())
+
+
+def write_graph(graph: nn.Module, description: dict[str, object], out: Path) -> None:
+    zoom = graph.network.zoom if isinstance(graph, Detector) else 1
+    pixels = torch.zeros(1, *(round(side * zoom) for side in (128, INPUT_WIDTH)), 3, dtype=torch.uint8)
+    model = traced(graph, {"pixels": pixels}, OUTPUTS[type(graph)], {"pixels": [0, 1, 2]})
     if not isinstance(graph, Finder):
         halve(model)
     if isinstance(graph, Detector) and not isinstance(graph.network, Teacher):
@@ -64,13 +77,15 @@ def write_onnx(
     config: ModelConfig,
     network: nn.Module,
     out: Path,
-    more: dict[str, object] | None = None,
 ) -> None:
     network = copy.deepcopy(network).cpu().eval()
     fold(network)
     graph: nn.Module
     if isinstance(network, ReYolov5):
         graph = Detector(network)
+    elif isinstance(network, PlantFinder):
+        graph = Finder(network)
     else:
-        graph = Finder(network) if isinstance(network, PlantFinder) else Boxes(network, config)
-    write_graph(graph, {**describe(config), "blueprint": asdict(config), **(more or {})}, out)
+        assert isinstance(network, BoxDetector)
+        graph = Boxes(network, config)
+    write_graph(graph, {**describe(config), "blueprint": asdict(config)}, out)

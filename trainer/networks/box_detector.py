@@ -1,5 +1,7 @@
 """What the trainer needs of a network that finds boxes, and the few operations that such networks share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import torch
@@ -22,6 +24,8 @@ class BoxDetector(nn.Module):
     """Takes RGB from 0 to 1, with sides that divide by 32. A layer named `classify` has its outputs class by class."""
 
     backbone: nn.Module
+    MIDDLE: str
+    """The layer that gives the backbone's features at stride 16."""
 
     def losses(self, pixels: Tensor, truth: Truth) -> dict[str, Tensor]:
         raise NotImplementedError
@@ -29,6 +33,13 @@ class BoxDetector(nn.Module):
     def forward(self, pixels: Tensor) -> Tensor:
         """[images, candidates, 7]: cx, cy, w, h, angle, score and class."""
         raise NotImplementedError
+
+
+@contextmanager
+def outputs_of(layer: nn.Module) -> Iterator[list[Tensor]]:
+    outputs: list[Tensor] = []
+    with layer.register_forward_hook(lambda _layer, _inputs, output: outputs.append(output)):
+        yield outputs
 
 
 def cell_numbers(features: Tensor) -> Tensor:

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 
 from trainer.networks.blocks import conv_block, heat_layer
 from trainer.networks.box_detector import BoxDetector, Truth, best, candidate_rows, cell_numbers, only_peaks, pick
-from trainer.networks.resnet import ResNet50
+from trainer.networks.resnet import WIDEST_HEAD, ResNet50
 
 STRIDE = 4
 SIZE_WEIGHT = 0.1
@@ -34,11 +34,14 @@ def focal_loss(logits: Tensor, heat: Tensor) -> Tensor:
 
 
 class CenterNet(BoxDetector):
+    MIDDLE = "backbone.stages.2"
+
     def __init__(self, classes: int, width: int) -> None:
         super().__init__()
         self.backbone = ResNet50(width, stages=3)
+        inputs, width = 16 * width, min(width, WIDEST_HEAD)
         # The first deconvolution keeps the size, which makes it a plain convolution.
-        self.keep = conv_block(16 * width, 4 * width, 3)
+        self.keep = conv_block(inputs, 4 * width, 3)
         self.middle = deconvolution(4 * width, 3 * width)
         self.last = deconvolution(3 * width + 2, 2 * width)
         self.head = conv_block(2 * width, 2 * width, 3)

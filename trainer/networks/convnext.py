@@ -5,9 +5,10 @@ from collections import OrderedDict
 import torch
 from torch import Tensor, nn
 
+from trainer.pretrained.hub import normalised
+
 CHANNELS = (96, 192, 384)
 DEPTHS = (3, 3, 9)
-IMAGENET_MEAN, IMAGENET_DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 SKIPPED_SHARE = 0.12
 """Stochastic depth, in the last stage."""
 
@@ -58,8 +59,7 @@ class ConvNext(nn.Module):
         self.stages[0].requires_grad_(False)
 
     def forward(self, pixels: Tensor) -> list[Tensor]:
-        mean, deviation = (pixels.new_tensor(each)[:, None, None] for each in (IMAGENET_MEAN, IMAGENET_DEVIATION))
-        features = [self.stem((pixels - mean) / deviation)]
+        features = [self.stem(normalised(pixels))]
         for each in self.stages:
             features.append(each(features[-1]))
         return features[1:]

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from trainer.networks.anchors import AnchorHead, Predictions, Sizes, class_loss, match, objectness_loss
-from trainer.networks.blocks import conv_block, upsample
+from trainer.networks.blocks import conv_block, mixed_precision, upsample
 from trainer.networks.box_detector import BoxDetector, Truth
 from trainer.networks.overlap import deltas_to
 
@@ -45,6 +45,8 @@ def box_weights(boxes: Tensor, image_area: int) -> Tensor:
 
 
 class DYolov3(BoxDetector):
+    MIDDLE = "backbone.3"
+
     def __init__(self, classes: int, width: int, anchors: Sizes) -> None:
         super().__init__()
         depth = 4 if width >= PAPER_WIDTH else 2
@@ -62,11 +64,12 @@ class DYolov3(BoxDetector):
 
     def guess(self, pixels: Tensor) -> Predictions:
         features = [pixels]
-        for stage in self.backbone.children():
-            features.append(stage(features[-1]))
-        coarse = self.coarse(features[4])
+        with mixed_precision(pixels, self.training):
+            for stage in self.backbone.children():
+                features.append(stage(features[-1]))
+        coarse = self.coarse(features[4].float())
         predictions: Predictions = self.head(
-            [self.fine(torch.cat([features[3], upsample(self.lateral(coarse))], 1)), coarse]
+            [self.fine(torch.cat([features[3].float(), upsample(self.lateral(coarse))], 1)), coarse]
         )
         return predictions
 

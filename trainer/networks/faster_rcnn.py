@@ -8,7 +8,7 @@ from trainer.networks.anchors import AnchorHead, Predictions, Sizes, match, obje
 from trainer.networks.blocks import ConvNorm, conv_block, upsample
 from trainer.networks.box_detector import BoxDetector, Truth, best, candidate_rows, pick
 from trainer.networks.overlap import deltas_to, iou, moved
-from trainer.networks.resnet import ResNet50
+from trainer.networks.resnet import WIDEST_HEAD, ResNet50
 
 STRIDES = (8, 16)
 DROPOUT = 0.5
@@ -33,9 +33,12 @@ def pool_regions(features: Tensor, regions: Tensor, stride: int) -> Tensor:
 class FasterRcnn(BoxDetector):
     """Ours: the deeper stages are added back into the finer ones, as a weed is smaller than a cell of stride 16."""
 
+    MIDDLE = "backbone.stages.2"
+
     def __init__(self, classes: int, width: int, anchors: Sizes) -> None:
         super().__init__()
-        resnet, channels, hidden = ResNet50(width), 4 * width, 16 * width
+        resnet, width = ResNet50(width), min(width, WIDEST_HEAD)
+        channels, hidden = 4 * width, 16 * width
         self.backbone = resnet
         self.laterals = nn.ModuleList(ConvNorm(inputs, channels, 1, 1) for inputs in resnet.channels[1:])
         self.coarse = nn.Sequential(conv_block(channels, channels, 3), conv_block(channels, channels, 3))

@@ -58,6 +58,8 @@ def reader(inputs: int, values: int) -> nn.Sequential:
 class ReYolov5(nn.Module):
     zoom = 1.0
     """Input pixels for each pixel that its maps and its labels count in."""
+    MIDDLE = "stage4"
+    """The layer that gives the backbone's features at stride 16."""
 
     def __init__(self, width: int = SHIPPED_WIDTH) -> None:
         super().__init__()

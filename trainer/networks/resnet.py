@@ -3,10 +3,12 @@
 import torch
 from torch import Tensor, nn
 
-from trainer.networks.blocks import ConvNorm, conv_block
+from trainer.networks.blocks import ConvNorm, conv_block, mixed_precision
 
 PAPER_WIDTH = 64
 DEPTHS = (3, 4, 6, 3)
+WIDEST_HEAD = 16
+"""The layers after a wider backbone stay as wide as they would be after this one."""
 
 
 class ResidualBlock(nn.Module):
@@ -42,7 +44,8 @@ class ResNet50(nn.Module):
         )
 
     def forward(self, pixels: Tensor) -> list[Tensor]:
-        features = [self.stem(pixels)]
-        for stage in self.stages:
-            features.append(stage(features[-1]))
-        return features[1:]
+        with mixed_precision(pixels, self.training):
+            features = [self.stem(pixels)]
+            for stage in self.stages:
+                features.append(stage(features[-1]))
+        return [each.float() for each in features[1:]]

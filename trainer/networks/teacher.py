@@ -6,12 +6,12 @@ from torch.nn import functional
 from trainer.networks.blocks import conv_block
 from trainer.networks.convnext import CHANNELS, ChannelNorm, ConvNext
 from trainer.networks.re_yolov5 import ReYolov5
-
-PRETRAINED = "timm/convnext_tiny.fb_in22k"
+from trainer.pretrained.hub import CONVNEXT, fetch_weights
 
 
 class Teacher(ReYolov5):
     zoom = 1.5
+    MIDDLE = "adapters.2"
 
     def __init__(self, width: int) -> None:
         super().__init__(width)
@@ -23,11 +23,7 @@ class Teacher(ReYolov5):
         )
 
     def load_pretrained(self) -> None:
-        # Only the teacher needs these packages, so a person's own training does without them.
-        from huggingface_hub import hf_hub_download
-        from safetensors.torch import load_file
-
-        weights = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))
+        weights = fetch_weights(CONVNEXT)
         self.pretrained.load_state_dict({name: weights[name] for name in self.pretrained.state_dict()})
 
     def backbone(self, pixels: Tensor) -> list[Tensor]:

@@ -6,7 +6,7 @@ from torch.nn import functional
 
 from trainer.losses.circular_smooth_label import angle_loss
 from trainer.networks.anchors import AnchorHead, Predictions, Sizes, class_loss, match, objectness_loss
-from trainer.networks.blocks import SpatialPyramidPooling, conv_block, upsample
+from trainer.networks.blocks import SpatialPyramidPooling, conv_block, mixed_precision, upsample
 from trainer.networks.box_detector import BoxDetector, Truth
 from trainer.networks.overlap import apart, enclosing_diagonal_squared, iou
 from trainer.networks.re_yolov5 import ANGLE_BINS
@@ -90,6 +90,8 @@ class WiseIou(nn.Module):
 
 
 class Yolov5Smix(BoxDetector):
+    MIDDLE = "backbone.2"
+
     def __init__(self, classes: int, width: int, anchors: Sizes, rotated: bool = False) -> None:
         super().__init__()
         c2, c3, c4, c5, neck = 2 * width, 4 * width, 8 * width, 16 * width, 4 * width
@@ -110,9 +112,10 @@ class Yolov5Smix(BoxDetector):
 
     def guess(self, pixels: Tensor) -> tuple[list[Tensor], Predictions]:
         features = [pixels]
-        for stage in self.backbone.children():
-            features.append(stage(features[-1]))
-        pyramid = self.neck([lateral(each) for lateral, each in zip(self.laterals, features[2:], strict=True)])
+        with mixed_precision(pixels, self.training):
+            for stage in self.backbone.children():
+                features.append(stage(features[-1]))
+        pyramid = self.neck([lateral(each.float()) for lateral, each in zip(self.laterals, features[2:], strict=True)])
         return pyramid, self.head(pyramid)
 
     def for_each_anchor(self, levels: list[Tensor]) -> Tensor:

@@ -42,20 +42,6 @@ def test_outlines_follow_their_pixels_when_turned_and_pasted(box_set):
         assert (white & labelled).sum() / (white | labelled).sum() > 0.8
 
 
-def test_tipburn_is_brown_and_lies_on_a_leaflets_margin(box_set):
-    patches = 0
-    for picture in pictures(box_set(outlines=True), extra="tipburn"):
-        for patch in (each for each in picture.seen if each.label == "tipburn"):
-            patches += 1
-            burnt = np.asarray(patch.mask) > 0
-            red, green, blue = np.asarray(picture.image)[burnt].mean(0)
-            assert red > green > blue
-            leaves = np.any([np.asarray(each.mask) for each in picture.seen if each.label != "tipburn"], 0)
-            assert leaves[burnt].all()
-            assert any(not leaves[np.roll(burnt, by, axis)].all() for by in (-1, 1) for axis in (0, 1))
-    assert patches > 3
-
-
 def test_a_custom_task_is_planned_from_its_labels(box_set):
     upright, turned = plan("custom", box_set(("b", "a"))), plan("custom", box_set(("豆荚",), angle_deg=25))
     assert (upright.classes, upright.rotated, upright.scale) == (["a", "b"], False, {"longSide": 352})
