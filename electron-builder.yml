@@ -11,7 +11,7 @@ files:
   - resources/icon.png
   - models/*.{onnx,md}
   - trainer/*.{py,yml}
-  - trainer/{data,export,losses,networks}/*.py
+  - trainer/{data,export,losses,networks,pretrained}/*.py
   - '!**/onnxruntime-node/bin/*/!(${platform})'
   - '!**/onnxruntime-node/bin/*/*/!(${arch})'
   - '!**/better-sqlite3/{deps,src}'

@@ -3,7 +3,6 @@ import { basename, join } from 'node:path';
 import pMap from 'p-map';
 import sharp, { type Sharp } from 'sharp';
 import type { Detection } from '#core/detection';
-import { centreOf, contains } from '#core/geometry/box';
 import { mean, median, round, sum } from '#core/numbers';
 import type { Prediction } from '#core/photo-result';
 import { valueOf } from '#core/problem';
@@ -14,7 +13,7 @@ import type { TaskName } from '#core/tasks/task';
 import perform from '../src/main/engine/jobs/worker';
 import { prepareModel, type PreparedModel } from '../src/main/engine/vision/inference/prepare-model';
 import { inScratch } from '../test/support/command-line';
-import { labelledPhotos, type LabelledPhoto } from './labelled-photos';
+import { labelledPhotos, SOURCES, type LabelledPhoto } from './labelled-photos';
 
 export const DETECTOR_TASKS = ['tassel', 'tray', 'field', 'strawberry'] as const;
 export type DetectorTask = (typeof DETECTOR_TASKS)[number];
@@ -40,7 +39,11 @@ export class Bench {
     readonly model: PreparedModel,
   ) {}
 
-  async detect(path: string, more: { minScore?: number; overlayPath?: string } = {}): Promise<Detection[]> {
+  async detect(path: string, more: Parameters<Bench['predict']>[1] = {}): Promise<Detection[]> {
+    return (await this.predict(path, more)).boxes;
+  }
+
+  async predict(path: string, more: { minScore?: number; overlayPath?: string } = {}): Promise<Prediction> {
     const threads = Math.min(4, availableParallelism());
     const request = {
       path,
@@ -51,7 +54,7 @@ export class Bench {
       threads,
       ...more,
     };
-    return (valueOf(await perform({ task: 'analyse', request: request as never })) as Prediction).boxes;
+    return valueOf(await perform({ task: 'analyse', request: request as never })) as Prediction;
   }
 
   compare(photos: LabelledPhoto[]): Promise<Comparison[]> {
@@ -121,44 +124,57 @@ async function trayFigures(bench: Bench, photos: LabelledPhoto[], compared: Comp
   return figures;
 }
 
-/** A tray's labels box cells, not plants, so a seedling is found if any box has its centre in its cell. */
-async function fieldOnTrays(bench: Bench, trays: LabelledPhoto[]): Promise<Figures> {
-  // In squares of 5 by 5 cells, in which a seedling is about as large as in the field photos.
-  const side = 400;
-  let [found, seedlings, boxes] = [0, 0, 0];
-  for (const { file, truth } of trays) {
-    const { width, height } = await sharp(file).metadata();
-    const centres: Detection[] = [];
-    for (let top = 0; top + side <= height; top += side)
-      for (let left = 0; left + side <= width; left += side) {
-        const seen = await onCopy(sharp(file).extract({ left, top, width: side, height: side }), (copy) =>
-          bench.detect(copy),
-        );
-        centres.push(...seen.map((box) => ({ ...box, cx: box.cx + left, cy: box.cy + top })));
-      }
-    const cells = truth.filter(({ label }) => label === 'germinated');
-    found += cells.filter((cell) => centres.some((box) => contains(cell, centreOf(box)))).length;
-    seedlings += cells.length;
-    boxes += centres.length;
+const SIZES = { third: 1 / 3, half: 1 / 2, twice: 2 };
+
+/** As from a higher or a lower flight. */
+async function tasselSizeFigures(bench: Bench, photos: LabelledPhoto[]): Promise<Figures> {
+  const figures: Figures = {};
+  for (const [name, gain] of Object.entries(SIZES)) {
+    const errors = [];
+    for (const { file, truth } of photos.filter((photo) => photo.truth.length > 0)) {
+      const { width } = await sharp(file).metadata();
+      const found = await onCopy(sharp(file).resize(Math.round(gain * width)), (copy) => bench.detect(copy));
+      errors.push((100 * Math.abs(found.length - truth.length)) / truth.length);
+    }
+    figures[`${name}SizeCountErrorPct`] = mean(errors);
   }
-  return { traySeedlingRecall: found / seedlings, traySeedlingPrecision: boxes ? found / boxes : null };
+  return figures;
+}
+
+/** Its boxes are loose, so it is scored by photo. A file's name says what it shows. */
+function tipburnFigures(bench: Bench, photos: LabelledPhoto[], compared: Comparison[]): Figures {
+  const [withIt, without] = [true, false].map((has) =>
+    compared.filter((_, at) => basename(photos[at].file).startsWith('tipburn') === has),
+  );
+  const named = (some: Comparison[]): number =>
+    some.filter(({ found }) => bench.sure(found).some(({ label }) => label === 'tipburn')).length;
+  return {
+    tipburnPhotos: withIt.length,
+    foundIn: named(withIt),
+    otherPhotos: without.length,
+    wronglyFoundIn: named(without),
+  };
 }
 
 function countErrors(bench: Bench, compared: Comparison[]): Figures {
-  const counts = compared.map(({ found, truth }) => [bench.sure(found).length, truth.length]);
+  const counted = (boxes: readonly Detection[]): number => boxes.filter(({ label }) => label !== 'weed').length;
+  const counts = compared.map(({ found, truth }) => [counted(bench.sure(found)), counted(truth)]);
   return {
-    meanCountErrorPct: mean(counts.map(([found, truth]) => (100 * Math.abs(found - truth)) / truth)),
+    meanCountErrorPct: mean(
+      counts.filter(([, truth]) => truth > 0).map(([found, truth]) => (100 * Math.abs(found - truth)) / truth),
+    ),
     totalCountErrorPct: 100 * (sum(counts.map(([found]) => found)) / sum(counts.map(([, truth]) => truth)) - 1),
   };
 }
 
 async function scoreTask(
   task: DetectorTask,
+  source: string,
   data: string,
   { model, part, overlays }: DetectorOptions,
 ): Promise<object> {
   const bench = new Bench(task, await prepareModel(model, task));
-  const photos = labelledPhotos(data, task, part);
+  const photos = labelledPhotos(data, source, part);
   const compared = await bench.compare(photos);
   const leastIou = task === 'tassel' ? 0.3 : 0.5;
   const score = bench.score(compared, leastIou);
@@ -181,10 +197,11 @@ async function scoreTask(
     map: score.map,
     ...countErrors(bench, compared),
     ...(task === 'tray' && (await trayFigures(bench, photos, compared))),
-    ...(task === 'field' && (await fieldOnTrays(bench, labelledPhotos(data, 'tray', part)))),
+    ...(task === 'tassel' && (await tasselSizeFigures(bench, photos))),
+    ...(source === 'strawberry-web' && tipburnFigures(bench, photos, compared)),
     msPerPhoto: Math.round(await bench.medianMs(photos, overlays)),
   });
-  console.log(`${task}, real ${part} photos`);
+  console.log(`${source}, real ${part} photos`);
   console.table(classes);
   console.table(figures);
   return { ...figures, classes };
@@ -195,6 +212,8 @@ export async function detectors(options: DetectorOptions): Promise<object> {
   const figures: Record<string, object> = {};
   if (data === undefined)
     console.log('The detectors are not scored: name the real photos with --data or INTERNODE_DATA.');
-  else for (const each of task ? [task] : DETECTOR_TASKS) figures[each] = await scoreTask(each, data, options);
+  else
+    for (const each of task ? [task] : DETECTOR_TASKS)
+      for (const source of SOURCES[each]) figures[source] = await scoreTask(each, source, data, options);
   return figures;
 }

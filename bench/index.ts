@@ -15,6 +15,7 @@ import { packaged } from './package';
 import { screens } from './screens';
 import { setUpAndTrain } from './set-up';
 import { speed } from './speed';
+import { addTrustBenchmarks } from './spoilt/index';
 import { trials } from './trials';
 
 const program = new Command('npm run bench --').description(
@@ -58,6 +59,7 @@ benchmark(new Command('crashes').option('--kills <count>', 'how many', Number, 2
 benchmark(new Command('trials').addOption(dataOption()), trials);
 addDatasetBenchmarks(benchmark);
 addModelBenchmarks(benchmark);
+addTrustBenchmarks(benchmark);
 // It needs root, so it runs only when it is named.
 program.command('full-disk').action(async () => console.log(JSON.stringify(await fullDisk())));
 // It downloads a Python, so it runs only when it is named.

@@ -6,6 +6,7 @@ import type { CountResult } from '#core/photo-result';
 import { Random } from '#core/random';
 import type { Report } from '#core/reports/photo-report';
 import { COLOURS } from '#core/review/classes';
+import { NO_MARKS } from '#core/scale/marks';
 import { taskOf } from '#core/tasks/definitions';
 import { baseName, findFiles } from '../src/main/engine/files/find-files';
 import { readLabelText } from '../src/main/engine/files/labels/label-text';
@@ -49,7 +50,7 @@ export async function labelFiles({ data, overlays }: { data?: string; overlays?:
       const { photos } = JSON.parse(internode('report', project, 'photos', '--source', 'current')) as Report;
       found.push({ tool, files, shapes, imported: photos.flatMap(({ detections }) => detections).length });
       for (const { file, width, height, detections } of overlays ? photos : []) {
-        const result: CountResult = { kind: 'count', width, height, detections, disc: 'none', flags: [] };
+        const result: CountResult = { kind: 'count', width, height, detections, marks: NO_MARKS, flags: [] };
         await writeOverlay(
           await PhotoFile.read(join(folder, file)),
           result,

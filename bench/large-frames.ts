@@ -37,7 +37,7 @@ async function fieldPlot(data: string, folder: string): Promise<object> {
   const plot = join(folder, 'plot.png');
   await sharp(photos, { join: { across: 4 } }).toFile(plot);
   const [together, ...apart] = measured(plot, ...photos, '--task', 'field').map(
-    ({ detections }) => detections.filter(({ label }) => label === 'sugarbeet').length,
+    ({ detections }) => detections.filter(({ label }) => label === 'crop').length,
   );
   const figures = { beetsInOneFrame: together, beetsPhotoByPhoto: sum(apart) };
   console.table(figures);

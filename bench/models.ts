@@ -7,6 +7,7 @@ import { largeFrames } from './large-frames';
 import { modelPeers } from './model-peers';
 import { ownBench } from './own-bench';
 import { soybeanPeer } from './soybean-peer';
+import { teachFigures } from './teach';
 
 const part = (): Option => new Option('--part <part>').choices(['test', 'validation']).default('test');
 const model = (): Option => new Option('--model <file>', 'in place of the task’s shipped model');
@@ -43,6 +44,13 @@ export function addModelBenchmarks(add: AddBenchmark): void {
       .option('--python <program>', 'with PyTorch')
       .option('--steps <count>', 'of training for each', Number, 400),
     ablation,
+  );
+  add(
+    new Command('teach')
+      .addOption(dataOption())
+      .addOption(part())
+      .option('--python <program>', 'with Ultralytics, for YOLO11n beside it'),
+    teachFigures,
   );
   add(new Command('large-frames').addOption(dataOption()).addOption(model()), largeFrames);
   add(

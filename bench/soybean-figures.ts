@@ -8,6 +8,7 @@ import { pixelValuesOf } from '#core/pixel-values';
 import { DEFAULT_SETTINGS, type PhotoRow } from '#core/project';
 import type { PhotoReport } from '#core/reports/photo-report';
 import { priorityOf } from '#core/review/priority';
+import { NO_MARKS } from '#core/scale/marks';
 import { scoreDetections } from '#core/scoring/detection-score';
 import { PAIRING_REACH, scoreSkeleton, type SkeletonScore } from '#core/scoring/skeleton-score';
 import type { Overrule } from '#core/traits/overrules';
@@ -26,7 +27,7 @@ function doubtWeight(report: PhotoReport): number {
   const values = pixelValuesOf({
     ...report,
     kind: 'skeleton',
-    disc: 'none',
+    marks: NO_MARKS,
     plants: report.plants.map((plant) => ({ ...plant, podNodes: null })),
   });
   const row = {

@@ -1,7 +1,7 @@
 import type { Annotation } from './annotation/annotation';
 import type { Detection } from './detection';
-import type { Ellipse } from './geometry/ellipse';
 import type { Point } from './geometry/point';
+import type { ScaleMarks } from './scale/marks';
 import type { Plant } from './traits/soybean-traits';
 
 /** What a person should check in a photo. */
@@ -10,12 +10,15 @@ export const FLAGS = [
   'noPlant',
   'noDisc',
   'severalDiscs',
+  'doubtfulScale',
   'noDiscDiameter',
   'tiltedCamera',
   'severalPlants',
+  'touchingPlants',
   'cutByFrame',
   'doubtfulBase',
   'blur',
+  'unfamiliar',
   'strayNodes',
   'emptyBranch',
   'tooManyShapes',
@@ -27,10 +30,8 @@ export interface Size {
   height: number;
 }
 
-export type Disc = Ellipse | 'none' | 'several';
-
 interface Seen extends Size {
-  disc: Disc;
+  marks: ScaleMarks;
   flags: Flag[];
 }
 
@@ -53,6 +54,8 @@ export interface SkeletonResult extends Seen {
 
 export interface CountResult extends Seen {
   kind: 'count';
+  /** Its boxes lie in rows and columns. */
+  hasLanes?: boolean;
   detections: Detection[];
 }
 

@@ -3,9 +3,11 @@ import type { Annotation, Review, ScaleCorrection } from './annotation/annotatio
 import { withIds } from './annotation/labels';
 import { lastOf } from './geometry/path';
 import { headingDeg } from './geometry/point';
-import { measure, scaleSourceOf, type Measurement } from './measurement';
-import type { Disc, Flag, PhotoResult, Prediction, Size, SkeletonResult } from './photo-result';
-import type { Settings, Source } from './project';
+import { measure, type Measurement } from './measurement';
+import { FLAGS, type Flag, type PhotoResult, type Prediction, type Size, type SkeletonResult } from './photo-result';
+import type { PhotoRow, Settings, Source } from './project';
+import { NO_MARKS, type ScaleMarks } from './scale/marks';
+import { scaleSourceOf } from './scale/scale';
 import { annotationOfStems } from './skeleton/propose-tree';
 import { taskOf } from './tasks/definitions';
 import type { PhotoFacts, TaskName } from './tasks/task';
@@ -16,28 +18,33 @@ export interface AnnotatedPhoto extends Size {
   review: Review | null;
   correction: ScaleCorrection;
   /** As found when labels were imported, for a photo that no model has measured. */
-  importedDisc: Disc | null;
+  importedMarks: ScaleMarks | null;
 }
 
-export const discOf = ({ prediction, importedDisc, correction }: AnnotatedPhoto): Disc =>
-  correction.disc ?? prediction?.disc ?? importedDisc ?? 'none';
+export const marksOf = ({ prediction, importedMarks }: AnnotatedPhoto): ScaleMarks =>
+  prediction?.marks ?? importedMarks ?? NO_MARKS;
 
 export function predictedResult(task: TaskName, prediction: Prediction): PhotoResult {
   return { ...taskOf(task).resultOf(prediction, prediction), flags: prediction.flags, ...prediction.published };
 }
 
+/** What the picture itself showed. No edit changes these, and accepting the photo settles all but the blur. */
+const PICTURE_FLAGS: readonly Flag[] = ['blur', 'unfamiliar', 'touchingPlants', 'cutByFrame'];
+
 /** A person's work is in no doubt, and accepting it settles the base. */
 export function reviewedResult(photo: AnnotatedPhoto, review: Review): PhotoResult {
   const { width, height, prediction } = photo;
-  const result = taskOf(photo.task).resultOf(review, { width, height, disc: discOf(photo), countsPods: false });
-  if (result.kind === 'count') return result;
+  const result = taskOf(photo.task).resultOf(review, { width, height, marks: marksOf(photo), countsPods: false });
+  const isRaised = (flag: Flag): boolean =>
+    result.flags.includes(flag)
+      ? flag !== 'doubtfulBase' || !review.accepted
+      : PICTURE_FLAGS.includes(flag) && (flag === 'blur' || !review.accepted) && !!prediction?.flags.includes(flag);
+  const flags = FLAGS.filter(isRaised);
+  if (result.kind === 'count') return { ...result, flags };
   return {
     ...result,
     plants: result.plants.map(({ stems, podNodes }) => ({ stems, podNodes })),
-    flags: [
-      ...result.flags.filter((flag) => flag !== 'doubtfulBase' || !review.accepted),
-      ...(prediction?.flags.filter((flag) => flag === 'blur') ?? []),
-    ],
+    flags,
   };
 }
 
@@ -45,7 +52,7 @@ export function reviewedResult(photo: AnnotatedPhoto, review: Review): PhotoResu
 export function resultBy(source: Source, photo: AnnotatedPhoto): PhotoResult | null {
   const { prediction, review } = photo;
   if (source === 'model' || (source === 'current' && !review))
-    return prediction && { ...predictedResult(photo.task, prediction), disc: discOf(photo) };
+    return prediction && predictedResult(photo.task, prediction);
   return review && (review.accepted || source === 'current') ? reviewedResult(photo, review) : null;
 }
 
@@ -56,14 +63,14 @@ export function predictionOf(
   photo: PhotoFacts,
   more: readonly Flag[] = [],
 ): Prediction {
-  const { width, height, disc, countsPods } = photo;
+  const { width, height, marks, countsPods } = photo;
   return {
     ...annotation,
     width,
     height,
-    disc,
+    marks,
     countsPods,
-    flags: [...taskOf(task).resultOf(annotation, photo).flags, ...more],
+    flags: [...new Set([...taskOf(task).resultOf(annotation, photo).flags, ...more])],
   };
 }
 
@@ -93,6 +100,6 @@ export function predictionOfReport(
 /** A photo's result under its own scale and the project's settings. */
 export const measurementOf = (
   result: PhotoResult,
-  { task, correction }: AnnotatedPhoto,
+  photo: AnnotatedPhoto & Pick<PhotoRow, 'usualDiscPx'>,
   settings: Settings,
-): Measurement => measure(result, scaleSourceOf(settings, correction), { ...settings, task });
+): Measurement => measure(result, scaleSourceOf(settings, photo), { ...settings, task: photo.task });

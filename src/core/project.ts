@@ -8,6 +8,7 @@ import type { ProblemData } from './problem';
 import { CLASS_COLOURS, classStyleSchema } from './review/classes';
 import { taskOf } from './tasks/definitions';
 import { TASKS, type TaskName } from './tasks/task';
+import type { Lanes } from './tasks/tray';
 import type { Overrule } from './traits/overrules';
 import { DEFAULT_PROTOCOL } from './traits/soybean-traits';
 
@@ -78,9 +79,17 @@ export interface PhotoRow extends Size {
   plantId: string;
   plantName: string;
   variety: string | null;
+  /** The project has a plan, and this is of none of its plants. */
+  isStray: boolean;
   status: PhotoStatus;
   excludedFor: string | null;
   correction: ScaleCorrection;
+  /** The disc of the photos just before and after, where this one has a round thing of another size. */
+  usualDiscPx: number | null;
+  /** Of a tray whose specimens are its rows or its columns. */
+  lanes: Lanes | null;
+  laneCount: number | null;
+
   overrules: Overrule[];
   /** The run whose prediction is shown. */
   runId: string | null;
@@ -98,6 +107,8 @@ export interface PhotoPage {
 
 export interface PhotoDetail extends PhotoRow, AnnotatedPhoto {
   review: SignedReview | null;
+  /** For a stray: the planned plants that it may be of. */
+  suggestedPlants: string[];
   /** The plants that it shows, in their row's order, each with every repeat of its readings by trait. */
   specimens: { name: string; ruler: Partial<Record<string, number[]>> }[];
 }

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { boxLabelSchema, boxSchema, MOST_LABELS, pointSchema } from './annotation/annotation';
+import { boxLabelSchema, MOST_LABELS, pointSchema } from './annotation/annotation';
 import { DEVICES } from './devices';
 import { FLAGS, type Prediction } from './photo-result';
 import { predictionOfReport } from './photo-sources';
 import { Problem } from './problem';
+import { discSchema, marksOfDisc, scaleMarksSchema } from './scale/marks';
 import { SKELETON_METHODS } from './skeleton/build-skeleton';
 import { TASKS } from './tasks/task';
 
@@ -25,7 +26,8 @@ const photoSchema = z.object({
   sha256,
   width: z.int().positive(),
   height: z.int().positive(),
-  disc: z.union([boxSchema, z.enum(['none', 'several'])]),
+  disc: discSchema,
+  marks: scaleMarksSchema.optional(),
   flags: z.array(z.enum(FLAGS)),
   detections: z.array(boxLabelSchema.omit({ id: true, stemId: true })).max(MOST_LABELS),
   plants: z.array(
@@ -42,7 +44,7 @@ const photoSchema = z.object({
 export const RESULTS_START = /^\uFEFF?\s*\{\s*"run"\s*:\s*\{\s*"task"\s*:\s*"(\w*)"/;
 
 /** These follow from the scale, which is the project's to say. */
-const SCALE_FLAGS = ['noDisc', 'severalDiscs', 'noDiscDiameter', 'tiltedCamera'];
+const SCALE_FLAGS = ['noDisc', 'severalDiscs', 'doubtfulScale', 'noDiscDiameter', 'tiltedCamera'];
 
 export interface Results {
   run: ResultsRun;
@@ -58,14 +60,17 @@ export function parseResults(text: string): Results {
   }
   const parsed = z.object({ run: runSchema, photos: z.array(photoSchema) }).safeParse(json);
   if (!parsed.success) throw new Problem('resultsChanged', { where: parsed.error.issues[0].path.join('.') });
-  const photos = parsed.data.photos.map(({ file, sha256: hash, flags, plants, ...found }) => ({
-    file,
-    sha256: hash,
-    prediction: predictionOfReport(parsed.data.run.task, {
-      ...found,
-      flags: flags.filter((flag) => !SCALE_FLAGS.includes(flag)),
-      plants: plants.filter(({ stems }) => stems.length > 0),
+  const photos = parsed.data.photos.map(
+    ({ file, sha256: hash, flags, plants, disc, marks = marksOfDisc(disc), ...found }) => ({
+      file,
+      sha256: hash,
+      prediction: predictionOfReport(parsed.data.run.task, {
+        ...found,
+        marks,
+        flags: flags.filter((flag) => !SCALE_FLAGS.includes(flag)),
+        plants: plants.filter(({ stems }) => stems.length > 0),
+      }),
     }),
-  }));
+  );
   return { run: parsed.data.run, photos };
 }

@@ -74,9 +74,9 @@ test('two runs stand side by side, a new disc reaches the report, and observatio
     { name: '1. soybean.onnx --min-score 1', n: 0 },
   ]);
   internode('predict', project, '--skeleton', 'paper');
-  internode('import', project, sheet, '--disc-cm', '10');
-  const doubled = internode('report', project, 'accuracy', '--against', '2').traits.heightCm;
-  expect(doubled.runs[1]).toMatchObject({ n: 1, bias: expect.closeTo(2 * plants[0].photo - 61, 1) });
+  internode('import', project, sheet, '--disc-cm', '4');
+  const rescaled = internode('report', project, 'accuracy', '--against', '2').traits.heightCm;
+  expect(rescaled.runs[1]).toMatchObject({ n: 1, bias: expect.closeTo(0.8 * plants[0].photo - 61, 1) });
   expect(internode('report', project, 'accuracy', '--against', '7').stderr).toContain('no run of that number');
 
   internode('report', project, 'observations', '--out', out);
@@ -92,6 +92,6 @@ test('two runs stand side by side, a new disc reaches the report, and observatio
       additionalInfo: { repeat: '1' },
     },
     { observationVariableDbId: 'heightCm_ruler', value: '62' },
-    { observationVariableDbId: 'heightCm_model', value: String(doubled.plants[0].photo) },
+    { observationVariableDbId: 'heightCm_model', value: String(rescaled.plants[0].photo) },
   ]);
 });

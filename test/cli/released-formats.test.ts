@@ -1,4 +1,4 @@
-// The fixtures were made with 0.3.0: drawn photos, edited in its window. The JSON beside each is what 0.3.0 then reported.
+// The fixtures were made with released builds, from drawn photos. The JSON beside each is what that build then reported.
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -19,15 +19,20 @@ const scratch = scratchFolders();
 /** A photo's shapes come in no stated order, and that order breaks ties between scores on a precision curve. */
 function inOneOrder(report, roughly = (value) => value) {
   const tidy = (key, value) => {
+    if (['marks', 'leftOut', 'note'].includes(key)) return undefined;
+    if (key === 'plants' && value[0]?.ruler !== undefined) return value.map(({ doubt, flags, ...pair }) => pair);
     if (key === 'detections' && Array.isArray(value)) return value.map((shape) => JSON.stringify(shape)).sort();
     if (key === 'curve') return value.map((each) => roughly(each, 1));
     return ['ap', 'map'].includes(key) && value ? roughly(value, 2) : value;
   };
-  return JSON.parse(JSON.stringify(report), tidy);
+  return JSON.parse(
+    JSON.stringify(report).replaceAll('sugarbeet', 'crop').replaceAll('tipburnPatches', 'tipburnLeaves'),
+    tidy,
+  );
 }
 
-test.each(['6-trial', '6-quadrats'])('a project of format %s opens with everything as it was', (name) => {
-  const folder = storedProject(name, scratch());
+function opened(name) {
+  const folder = storedProject(name, join(scratch(), name.slice(2)));
   const was = JSON.parse(readFileSync(join(import.meta.dirname, '..', 'fixtures', `format-${name}.json`), 'utf8'));
   for (const [line, report] of Object.entries(was.reports)) {
     const now = JSON.parse(
@@ -35,6 +40,15 @@ test.each(['6-trial', '6-quadrats'])('a project of format %s opens with everythi
     );
     expect(inOneOrder(now), line).toEqual(inOneOrder(report, (value, digits) => expect.closeTo(value, digits)));
   }
+  return { folder, was };
+}
+
+test.each(['7-trial', '7-leaves'])('a project of format %s gives the reports that it gave', (name) => {
+  expect(internode('check', opened(name).folder).status).toBe(0);
+});
+
+test.each(['6-trial', '6-quadrats'])('a project of format %s opens with everything as it was', (name) => {
+  const { folder, was } = opened(name);
   expect(internode('models', folder).models.filter(({ origin }) => origin !== 'shipped')).toMatchObject(was.models);
   expect(internode('check', folder).status).toBe(0);
 
@@ -49,7 +63,7 @@ test.each(['6-trial', '6-quadrats'])('a project of format %s opens with everythi
       theirs: expect.stringContaining(theirs),
     })),
   );
-  expect(summarise(project)).toEqual(was.dataset);
+  expect(summarise(project)).toEqual(JSON.parse(JSON.stringify(was.dataset).replaceAll('sugarbeet', 'crop')));
   project.db.close();
 });
 

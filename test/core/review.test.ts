@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { pick } from '#core/review/pick';
 import { priorityOf } from '#core/review/priority';
+import { NO_MARKS } from '#core/scale/marks';
 import { shapesOf, STEMS } from '../support/plants';
 
 test('a node or a small box under a long box is picked first', () => {
@@ -28,12 +29,19 @@ test('doubts name their reasons, and settled photos rank last', () => {
     byHand: null,
     ...rest,
     task: 'soybean',
-    values: { kind: 'skeleton', disc, flags: [], meanScore: 0.8, plants: [{ heightPx: 1000, stems: 2 }], ...values },
+    values: {
+      kind: 'skeleton',
+      marks: { discs: [disc] },
+      flags: [],
+      meanScore: 0.8,
+      plants: [{ heightPx: 1000, stems: 2 }],
+      ...values,
+    },
   });
   const doubt = (photo, ...others) => priorityOf(photo, [photo, ...others], { task: 'soybean', discCm: 5 });
   const other = row('b', { plants: [{ heightPx: 1250, stems: 3 }] });
   expect(doubt(row('a'))).toMatchObject({ headline: 50, reasons: [] });
-  expect(doubt(row('a', { disc: 'none', meanScore: 0.4 })).reasons).toEqual([
+  expect(doubt(row('a', { marks: NO_MARKS, meanScore: 0.4 })).reasons).toEqual([
     { kind: 'flag', flag: 'noDisc' },
     { kind: 'lowScores', score: 0.4 },
   ]);

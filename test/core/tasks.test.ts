@@ -2,13 +2,14 @@ import { expect, test } from 'vitest';
 import { DEFAULT_SETTINGS, settingsFor } from '#core/project';
 import { standing } from '#core/reports/gallery';
 import { photoReport } from '#core/reports/photo-report';
+import { NO_MARKS } from '#core/scale/marks';
 import { columnOf } from '#core/sheets/columns';
 
 const boxes = (label, count, cx = 50) =>
   Array.from({ length: count }, () => ({ label, cx, cy: 50, w: 40, h: 40, angleDeg: 0 }));
 
 function measured(task, detections, scale = {}, classes = settingsFor(task).classes) {
-  const analysis = { width: 2000, height: 1000, disc: 'none', plants: [], flags: [], detections };
+  const analysis = { width: 2000, height: 1000, marks: NO_MARKS, plants: [], flags: [], detections };
   return photoReport('', { kind: 'count', ...analysis }, scale, { ...DEFAULT_SETTINGS, task, classes });
 }
 
@@ -37,7 +38,7 @@ test('emergence is of the cells found, and undefined for no tray', () => {
 test('tipburn patches are no leaflets, and a person’s own classes count under their names', () => {
   expect(measured('strawberry', [...boxes('leaf_spot', 2), ...boxes('tipburn', 3)]).plants[0].traits).toMatchObject({
     affectedLeaflets: 2,
-    tipburnPatches: 3,
+    tipburnLeaves: 3,
   });
   const classes = [{ name: '穗' }, { name: 'constructor' }];
   expect(measured('custom', boxes('穗', 2), {}, classes).plants[0].traits).toEqual({

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { intersectionOverUnion } from '#core/geometry/overlap';
-import { closerGain } from '#core/model/closer-look';
 import { suppressOverlaps, type Scored } from '#core/model/decode-detections';
 import { detectInTiles, type TileLook } from '#core/model/detect-in-tiles';
 import { cutTile, tilesOver } from '#core/model/tiles';
@@ -91,19 +90,4 @@ describe('suppressing overlaps', () => {
     expect(suppressOverlaps(rivals, { overlaps: {} })).toHaveLength(2);
     expect(suppressOverlaps(rivals, { overlaps: {}, overlapAcrossClasses: 0.6 })).toEqual([box]);
   });
-});
-
-it('a wide view of many small plants is seen again, larger, as far as the photo has detail', () => {
-  const model = { closer: { label: 'beet', side: 32 }, thresholds: { beet: 0.5 } };
-  const many = (count, side, score = 0.8, label = 'beet') => Array(count).fill({ label, score, w: side, h: side });
-  expect(closerGain(many(9, 160), 0.125, model)).toBe(0.4);
-  expect(closerGain(many(9, 50), 0.25, model)).toBe(1);
-  for (const [found, gain] of [
-    [many(9, 160), 0.25],
-    [many(9, 20), 1],
-    [many(8, 50), 0.25],
-    [many(9, 50, 0.3), 0.25],
-    [many(9, 50, 0.8, 'weed'), 0.25],
-  ])
-    expect(closerGain(found, gain, model)).toBeUndefined();
 });

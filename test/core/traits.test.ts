@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { withoutLinks } from '#core/detection';
 import { measure } from '#core/measurement';
+import { marksOfDisc } from '#core/scale/marks';
 import { SOYBEAN } from '#core/tasks/skeleton-task';
 import { DEFAULT_PROTOCOL, soybeanTraits, whyMissing } from '#core/traits/soybean-traits';
 import { shapesOf, STEMS } from '../support/plants';
@@ -8,7 +9,7 @@ import { shapesOf, STEMS } from '../support/plants';
 const SIZE = { width: 800, height: 600 };
 const pod = (cx, cy) => ({ label: 'pod', cx, cy, w: 10, h: 40, angleDeg: 0 });
 const findings = (labels, disc = 'none', size = SIZE) =>
-  SOYBEAN.resultOf(SOYBEAN.annotate(labels.map(withoutLinks)), { ...size, disc });
+  SOYBEAN.resultOf(SOYBEAN.annotate(labels.map(withoutLinks)), { ...size, marks: marksOfDisc(disc) });
 
 test('every trait of a known plant', () => {
   const labels = [...shapesOf(STEMS), pod(440, 325), pod(440, 275), pod(340, 135), pod(750, 60)];

@@ -1,8 +1,13 @@
+import { createCanvas, loadImage } from '@napi-rs/canvas';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
+import { cardSvg } from '#core/scale/card';
+import { scaleOf } from '#core/scale/scale';
+import { cardErrorPct } from '../../bench/spoilt/card';
+import { Scene } from '../../bench/spoilt/scene';
 import { PhotoFile } from '../../src/main/engine/vision/photo-file';
 import { PhotoPixels } from '../../src/main/engine/vision/photo-pixels';
-import { findDisc } from '../../src/main/engine/vision/pipeline/find-disc';
+import { findMarks } from '../../src/main/engine/vision/pipeline/find-marks';
 
 const disc = (diameter, fill = '#f0f0ec', cx = 2100.3) =>
   `<circle cx="${cx}" cy="500.6" r="${diameter / 2}" fill="${fill}"/>`;
@@ -11,7 +16,8 @@ const tag = (rx) => `<rect x="500" y="1200" width="150" height="140" rx="${rx}" 
 async function discIn(shapes, { background = '#18181b', blur = 0.8 } = {}) {
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="2736" height="1824"><rect width="100%" height="100%" fill="${background}"/>${shapes}</svg>`;
   const jpeg = await sharp(Buffer.from(svg)).blur(blur).jpeg({ quality: 85 }).toBuffer();
-  return findDisc(await PhotoPixels.decode(await PhotoFile.of(jpeg)));
+  const { disc: found, flags } = scaleOf(await findMarks(await PhotoPixels.decode(await PhotoFile.of(jpeg))), {});
+  return found ?? (flags.includes('noDisc') ? 'none' : 'several');
 }
 
 test.each([
@@ -21,6 +27,7 @@ test.each([
   ['written on', 150, '<path d="M2060 500h80M2070 480l50 40" stroke="#225" stroke-width="6"/>'],
   ['with a pod over its rim', 130, '<ellipse cx="2180" cy="500" rx="55" ry="12" fill="#a8804e"/>'],
   ['with a stem across it', 130, '<path d="M1800 440L2400 530" stroke="#80643f" stroke-width="9"/>'],
+  ['parted by a thick stem', 130, '<path d="M1800 440L2400 560" stroke="#60441f" stroke-width="16"/>'],
   ['beside a small white crumb', 120, '<circle cx="900" cy="900" r="14" fill="#fff"/>'],
   ['on a pale grey surface', 120, '', { background: '#bfc2c6' }],
   ['on blue cloth', 120, '', { background: '#2850b0' }],
@@ -56,4 +63,32 @@ test.each([
 test('two discs of different sizes give no scale, and two alike do', async () => {
   expect(await discIn(disc(120) + disc(150, '#eee', 600))).toBe('several');
   expect((await discIn(disc(120) + disc(120, '#eee', 600))).w).toBeCloseTo(120, 0);
+});
+
+test.each([
+  [160, 25],
+  [76, 18],
+])('a card of %i mm gives lengths within 1%% at a tilt of %i degrees', async (widthMm, tiltDeg) => {
+  const scene = (await Scene.copier(900_030))(tiltDeg);
+  expect(await cardErrorPct(scene.withDisc(), widthMm, tiltDeg)).toBeLessThan(1);
+});
+
+test('a black frame with no bars in it is no card', async () => {
+  const frame =
+    '<rect x="400" y="900" width="420" height="300" fill="#fff"/><rect x="430" y="930" width="360" height="240" fill="none" stroke="#000" stroke-width="25"/>';
+  expect((await discIn(disc(120) + frame)).w).toBeCloseTo(120, 0);
+});
+
+test.each([
+  [600, 16],
+  [-22, undefined],
+])('a card at x = %i, whole or cut by the photo’s edge, is %s cm wide', async (x, widthCm) => {
+  const card = await sharp(Buffer.from(cardSvg(160)))
+    .resize(420)
+    .png()
+    .toBuffer();
+  const picture = createCanvas(2736, 1824);
+  picture.getContext('2d').drawImage(await loadImage(card), x, 500);
+  const file = await PhotoFile.of(await picture.encode('jpeg'));
+  expect((await findMarks(await PhotoPixels.decode(file))).card?.widthCm).toBe(widthCm);
 });

@@ -94,7 +94,7 @@ test('a copy of an older format merges, and a photo taken with another disc keep
   other.change({ discCm: 10 });
   await merge(other, storedProject(1, scratch()));
   const { prediction } = photoDetail(other.db, photoRows(other.db)[0].id);
-  expect(projectReport(other, 'model').json.photos[0].pxPerCm).toBeCloseTo(prediction.disc.w / 5, 3);
+  expect(projectReport(other, 'model').json.photos[0].pxPerCm).toBeCloseTo(prediction.marks.discs[0].w / 5, 3);
   await expect(merge(other, other.folder)).rejects.toThrow('mergeItself');
   for (const { db } of [same, other]) db.close();
 });

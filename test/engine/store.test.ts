@@ -167,7 +167,7 @@ test('a task belongs to its photo: each is measured by its own model, and has it
   ]);
   expect(projectReport(context.project, 'model').json.photos).toMatchObject([
     { flags: ['noPlant', 'noDisc'], plants: [] },
-    { flags: [], plants: [{ traits: { tassels: 0 } }] },
+    { flags: expect.arrayContaining(['unfamiliar']), plants: [{ traits: { tassels: 0 } }] },
   ]);
   await context.close();
 });

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { predictionOf } from '#core/photo-sources';
+import { NO_MARKS } from '#core/scale/marks';
 import { comparisonOf, mistakesIn } from '#core/scoring/mistakes';
 import { plantMark } from '#core/traits/overrules';
 import { replaceReview } from '../../src/main/engine/store/annotations';
@@ -96,7 +97,7 @@ test('renaming a class leaves the detection report as it was, for later predicti
     const prediction = predictionOf(
       'custom',
       { nodes: [], boxes },
-      { width: 70, height: 50, disc: 'none', countsPods: false },
+      { width: 70, height: 50, marks: NO_MARKS, countsPods: false },
     );
     showPrediction(db, runId, bench.rows()[index].id, { prediction, device: 'cpu' });
   }

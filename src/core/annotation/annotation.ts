@@ -67,7 +67,7 @@ export interface SignedReview extends Review {
 export const correctionSchema = z.object({
   disc: boxSchema.extend({ w: side.positive(), h: side.positive() }).optional(),
   pxPerCm: z.number().positive().optional(),
-  /** Of a photo from another project, whose disc or ground resolution was not this one's. */
+  /** Of a photo whose disc or ground resolution was not the one that the project has now. */
   discCm: z.number().positive().optional(),
   cmPerPx: z.number().positive().optional(),
 });

@@ -24,6 +24,7 @@ import { MEANINGS } from '../sheets/columns';
 import type { NamePreview } from '../sheets/name-pattern';
 import type { SheetPreview } from '../sheets/parse-sheet';
 import { readingSchema, type PlantRow } from '../sheets/ruler';
+import { LANES } from '../tasks/tray';
 import { LANGUAGE_WISHES, type Language, type LanguageWish } from '../translate';
 import { call, id, nothing } from './call';
 import { DATASET_CALLS, DATASET_SHELL_CALLS, type DatasetEvent } from './dataset-calls';
@@ -31,6 +32,10 @@ import { detectionRequest, MODEL_CALLS, MODEL_SHELL_CALLS, type ModelEvent } fro
 
 export const PICTURE_SIZES = ['thumbnail', 'preview', 'full'] as const;
 export type PictureSize = (typeof PICTURE_SIZES)[number];
+
+/** Small QR tags, tags that are scale cards, and one large scale card. */
+export const PRINTS = ['tags', 'cardTags', 'card'] as const;
+export type Print = (typeof PRINTS)[number];
 
 export const APP_ORIGIN = 'internode://app';
 export const pictureUrl = (photoId: string, size: PictureSize): string => `${APP_ORIGIN}/pictures/${size}/${photoId}`;
@@ -61,6 +66,7 @@ export const ENGINE_CALLS = {
   changeSettings: call()(
     settingsSchema.omit({ task: true, renamedClasses: true, namePattern: true, isSample: true }).partial(),
   ),
+  changeScaleForNew: call()(settingsSchema.pick({ discCm: true, cmPerPx: true }).partial()),
   changeTask: call()(settingsSchema.shape.task),
   tagPhotos: call()(z.object({ photoIds: z.array(id).min(1), add: tags, remove: tags })),
   renameClass: call()(z.object({ from: z.string(), to: classStyleSchema.shape.name })),
@@ -74,7 +80,11 @@ export const ENGINE_CALLS = {
   /** Of the plants of this name, those that count first. */
   photosOfPlant: call<string[]>()(z.string()),
   movePhotos: call()(
-    z.object({ photoIds: z.array(id).min(1), plants: z.array(z.string().trim().min(1).max(200)).min(1).max(100) }),
+    z.object({
+      photoIds: z.array(id).min(1),
+      plants: z.array(z.string().trim().min(1).max(200)).min(1).max(100),
+      lanes: z.enum(LANES).optional(),
+    }),
   ),
   previewNames: call<Outcome<NamePreview>>()(z.string().max(200)),
   usePattern: call()(z.string().trim().max(200)),
@@ -130,7 +140,7 @@ export const SHELL_CALLS = {
   addPhotos: call()(z.enum(['files', 'folder', 'sheet'])),
   /** Each answers with the saved file's name, or null if the dialog was cancelled. */
   saveReport: call<string | null>()(reportRequest),
-  saveTags: call<string | null>()(nothing),
+  saveTags: call<string | null>()(z.enum(PRINTS)),
   showMenus: call()(menusSchema),
   ...DATASET_SHELL_CALLS,
   ...MODEL_SHELL_CALLS,

@@ -3,7 +3,8 @@ import { SPLIT_NAMES, type SplitName } from '../dataset/split';
 import { TRAINING_MINUTES, type ModelEntry, type TrainingState } from '../model/catalogue';
 import type { ProblemData } from '../problem';
 import type { DetectionReport } from '../reports/detection-report';
-import { call, nothing } from './call';
+import type { TeachingState } from '../teach/teaching';
+import { call, id, nothing } from './call';
 
 const hash = z.string().regex(/^[0-9a-f]{64}$/);
 export const detectionRequest = z.object({
@@ -22,6 +23,10 @@ export const MODEL_CALLS = {
   setUpPython: call()(nothing),
   /** Of so many minutes, unless there is a stopped one to go on with. */
   train: call()(z.number().min(TRAINING_MINUTES.least).max(TRAINING_MINUTES.most)),
+  /** Turns teaching on, or tells it of a change. It takes the photos that come next. */
+  teach: call()(z.array(id).max(50)),
+  /** With its draft adopted, or not. */
+  endTeaching: call()(z.boolean()),
   stopTraining: call()(nothing),
   discardTraining: call()(nothing),
   training: call<TrainingState>()(nothing),
@@ -41,4 +46,7 @@ export const MODEL_SHELL_CALLS = {
 };
 
 /** `hash` is of a model that has just come. */
-export type ModelEvent = { kind: 'models'; hash?: string } | ({ kind: 'training' } & TrainingState);
+export type ModelEvent =
+  | { kind: 'models'; hash?: string }
+  | ({ kind: 'training' } & TrainingState)
+  | { kind: 'teaching'; state: TeachingState | null };

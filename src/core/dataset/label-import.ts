@@ -8,7 +8,7 @@ import { distance } from '../geometry/point';
 import { sum } from '../numbers';
 import type { FileProblem } from '../project';
 import { CLASS_COLOURS, classStyleSchema, type ClassStyle } from '../review/classes';
-import { isTaskClass } from '../tasks/definitions';
+import { isTaskClass, taskClassOf } from '../tasks/definitions';
 import { TASKS, type TaskName } from '../tasks/task';
 
 /** What to do where a photo has a person's labels already. */
@@ -77,6 +77,6 @@ export function withClasses(classes: readonly ClassStyle[], names: Iterable<stri
 /** For a new project: the task whose classes most of the labels have, or else the custom one. */
 export function likelyTask(classes: LabelPreview['classes']): TaskName {
   const lead = (task: TaskName): number =>
-    sum(classes.map(({ name, shapes }) => (isTaskClass(task, name.toLowerCase()) ? shapes : -shapes)));
+    sum(classes.map(({ name, shapes }) => (isTaskClass(task, taskClassOf(task, name)) ? shapes : -shapes)));
   return TASKS.find((task) => lead(task) >= 0) ?? 'custom';
 }

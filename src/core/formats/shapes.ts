@@ -58,9 +58,16 @@ export function shapeOf(name: unknown, box: Box | undefined, shape: number, scor
   return { ...found, score: value };
 }
 
+/** Label sets name a crop by its species. */
+const SYNONYMS = new Map([['sugarbeet', 'crop']]);
+
 /** People type `Point` and `POD` too. */
-export const knownName = (label: string, classNames: readonly string[]): string =>
-  classNames.includes(label) ? label : (classNames.find((name) => name.toLowerCase() === label.toLowerCase()) ?? label);
+export function knownName(label: string, classNames: readonly string[]): string {
+  const spellings = [label.toLowerCase(), SYNONYMS.get(label.toLowerCase())];
+  return classNames.includes(label)
+    ? label
+    : (classNames.find((name) => spellings.includes(name.toLowerCase())) ?? label);
+}
 
 /** From the edges of the box before it was turned about its centre. */
 export function boxOfEdges([left, top, right, bottom]: readonly number[], angleDeg = 0): Box {

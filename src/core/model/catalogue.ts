@@ -7,11 +7,15 @@ export interface TrainingFacts {
   device: string;
   /** The name of the model that it started from. */
   from: string | null;
+  /** By Teach, not by the trainer. */
+  isTaught?: boolean;
 }
 
 /** Two models on the same photos of the test part. */
 export interface ModelComparison {
   photos: number;
+  /** In place of the test part: the photos that Teach left out in turn. */
+  isLeftOut?: boolean;
   /** Null where there was no other model. */
   old: { name: string; figures: ModelFigures } | null;
   figures: ModelFigures;

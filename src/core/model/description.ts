@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { familiaritySchema } from './familiarity';
 
 const side = z.int().min(1).max(4096);
 const byClass = z.record(z.string(), z.number().min(0).max(1));
@@ -17,6 +18,11 @@ const anyDetector = z.object({
   overlaps: byClass,
   /** The same for two of different classes, where an object has only one. */
   overlapAcrossClasses: z.number().min(0).max(1).optional(),
+
+  /** Teach made it, so the trainer cannot go on from it. */
+  isTaught: z.boolean().optional(),
+  /** It goes with a further output, `features`: [images, rows, columns, 64], at stride 16. */
+  familiarity: familiaritySchema.optional(),
 });
 
 /** What it takes to turn a detector's rows into detections. */
@@ -50,8 +56,8 @@ const tileDetector = anyDetector.extend({
       tiling.extend({ longSide: z.int().min(32).max(16_384) }),
     ])
     .refine(({ side, overlap, multiple }) => side % multiple === 0 && overlap + 2 * multiple <= side),
-  /** If this class comes out smaller than `side` in input pixels, the photo shows a whole plot and is seen again, larger. */
-  closer: z.object({ label: z.string(), side }).optional(),
+  /** A photo's objects are all of about one size, so where none are found, other sizes are tried. */
+  oneSize: z.boolean().optional(),
 });
 export type TileDetectorDescription = z.infer<typeof tileDetector>;
 

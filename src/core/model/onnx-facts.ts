@@ -18,7 +18,8 @@ export interface OnnxFacts {
 
 /** Field numbers in onnx.proto. */
 const MODEL = { graph: 7, metadata: 14 };
-const GRAPH = { input: 11, output: 12 };
+const GRAPH = { initializer: 5, input: 11, output: 12 };
+const STORED = { dims: 1, dataType: 2, name: 8, rawData: 9 };
 const ENTRY = { key: 1, value: 2 };
 const [VALUE_TYPE, TYPE_TENSOR] = [2, 1];
 const TENSOR = { elementType: 1, shape: 2 };
@@ -33,10 +34,10 @@ function fieldsOf<T>(message: Uint8Array | undefined, wanted: number, read: (rea
   return found;
 }
 
-const nodesAndBoxes = (message: Uint8Array | undefined, field: number): Uint8Array[] =>
+const partsOf = (message: Uint8Array | undefined, field: number): Uint8Array[] =>
   fieldsOf(message, field, (reader) => reader.readBytes());
 const partOf = (message: Uint8Array | undefined, field: number): Uint8Array | undefined =>
-  nodesAndBoxes(message, field).at(0);
+  partsOf(message, field).at(0);
 const numberOf = (message: Uint8Array | undefined, field: number): number | undefined =>
   fieldsOf(message, field, (reader) => reader.readVarint(true)).at(0);
 const textOf = (message: Uint8Array, field: number): string =>
@@ -47,7 +48,7 @@ function tensorFacts(value: Uint8Array | undefined): TensorFacts | undefined {
   return (
     tensor && {
       elementType: numberOf(tensor, TENSOR.elementType) ?? 0,
-      shape: nodesAndBoxes(partOf(tensor, TENSOR.shape), SHAPE_DIMENSION)
+      shape: partsOf(partOf(tensor, TENSOR.shape), SHAPE_DIMENSION)
         .map((dimension) => numberOf(dimension, DIMENSION_VALUE) ?? 0)
         .map((length) => (length > 0 ? length : null)),
     }
@@ -59,7 +60,7 @@ export function onnxFacts(bytes: Uint8Array): OnnxFacts {
   const graph = partOf(bytes, MODEL.graph);
   return {
     metadata: Object.fromEntries(
-      nodesAndBoxes(bytes, MODEL.metadata).map((entry) => [textOf(entry, ENTRY.key), textOf(entry, ENTRY.value)]),
+      partsOf(bytes, MODEL.metadata).map((entry) => [textOf(entry, ENTRY.key), textOf(entry, ENTRY.value)]),
     ),
     input: tensorFacts(partOf(graph, GRAPH.input)),
     output: tensorFacts(partOf(graph, GRAPH.output)),
@@ -77,5 +78,25 @@ export function metadataEntry(key: string, value: string): Uint8Array {
     },
     undefined,
   );
+  return writer.finish();
+}
+
+export interface FloatTensor {
+  values: Float32Array;
+  shape: number[];
+}
+
+/** Bytes that, put at the end of an ONNX file, give some of its inputs fixed values. */
+export function initializers(tensors: Record<string, FloatTensor>): Uint8Array {
+  const writer = new PbfWriter();
+  function writeTensor([name, { values, shape }]: [string, FloatTensor]): void {
+    for (const length of shape) writer.writeVarintField(STORED.dims, length);
+    writer.writeVarintField(STORED.dataType, FLOAT32);
+    writer.writeStringField(STORED.name, name);
+    writer.writeBytesField(STORED.rawData, new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
+  }
+  const writeGraph = (): void =>
+    Object.entries(tensors).forEach((tensor) => writer.writeMessage(GRAPH.initializer, writeTensor, tensor));
+  writer.writeMessage(MODEL.graph, writeGraph, undefined);
   return writer.finish();
 }

@@ -47,7 +47,7 @@ export function comparisonVerdict(comparison: ModelComparison): string {
   const { old, photos: count } = comparison;
   const verdict = !old ? 'alone' : isImprovement(comparison) ? 'better' : 'notBetter';
   return [
-    t(`models.comparison.${verdict}`, { count, name: old?.name }),
+    t(`${comparison.isLeftOut ? 'teach' : 'models'}.comparison.${verdict}`, { count, name: old?.name }),
     ...(count < ENOUGH_PHOTOS ? [t('models.comparison.few')] : []),
   ].join(' ');
 }

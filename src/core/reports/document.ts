@@ -1,5 +1,6 @@
 import type { Path } from '../geometry/path';
 import type { Point } from '../geometry/point';
+import type { LeftOut } from './left-out';
 
 export const REPORT_KINDS = ['photos', 'accuracy', 'varieties', 'detection', 'observations'] as const;
 export type ReportKind = (typeof REPORT_KINDS)[number];
@@ -39,6 +40,7 @@ export interface ReportDocument {
   json: object;
   tables: Table[];
   charts: Chart[];
+  leftOut?: LeftOut[];
 }
 
 /** A trial's report on the `shown` traits alone, of all the `traits` that it could show. */

@@ -5,9 +5,7 @@ import { t } from '../translate';
 
 /** The classes of a task's shipped model that are not to be trusted, in words. */
 export const cautionsOf = (task: Task): string[] =>
-  (['unvalidated', 'unreliable'] as const).flatMap((kind) =>
-    (task[kind] ?? []).map((name) => t(`tasks.${kind}`, { name })),
-  );
+  (task.unreliable ?? []).map((name) => t('tasks.unreliable', { name }));
 
 /** What a reader of any of the project's reports must know. */
 export const noticesOf = ({ isSample, task }: Pick<Settings, 'isSample' | 'task'>): string[] => [

@@ -13,13 +13,13 @@ export interface OverruleMark {
 
 const MOST_LISTED = 50;
 
-function listOf(marks: readonly OverruleMark[]): string {
+function marksText(marks: readonly OverruleMark[]): string {
   const listed = marks.slice(0, MOST_LISTED).map(({ photo, overrule }) => `${photo}: ${overruleText(overrule)}`);
   return [...listed, ...(marks.length > listed.length ? ['…'] : [])].join('; ');
 }
 
 export const overruleNotes = (marks: readonly OverruleMark[]): string[] =>
-  marks.length > 0 ? [t('overrules.note', { count: marks.length, list: listOf(marks) })] : [];
+  marks.length > 0 ? [t('overrules.note', { count: marks.length, list: marksText(marks) })] : [];
 
 /** A CSV file has no notes, so the first table gets a column with the marks of each row's trait, variety and plant. */
 export function withMarkedRows(report: ReportDocument, marks: readonly OverruleMark[]): ReportDocument {
@@ -35,7 +35,7 @@ export function withMarkedRows(report: ReportDocument, marks: readonly OverruleM
         (cells.plant ?? plant) === plant &&
         (cells.variety ?? variety) === variety,
     );
-    return (cells.measuredBy ?? 'reviewed') === 'reviewed' ? listOf(own) || null : null;
+    return (cells.measuredBy ?? 'reviewed') === 'reviewed' ? marksText(own) || null : null;
   }
   const marked = {
     ...table,

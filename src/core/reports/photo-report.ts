@@ -1,9 +1,11 @@
 import type { Detection } from '../detection';
 import type { Path } from '../geometry/path';
-import { measure, type Measurement, type ScaleSource, type TraitValues } from '../measurement';
-import type { Disc, PhotoResult, Size } from '../photo-result';
+import { measure, type Measurement, type TraitValues } from '../measurement';
+import type { PhotoResult, Size } from '../photo-result';
 import type { FileProblem } from '../project';
 import type { ResultsRun } from '../results-file';
+import type { Disc, ScaleMarks } from '../scale/marks';
+import type { ScaleSource } from '../scale/scale';
 import type { DensityMap } from '../tasks/density';
 import type { Classes } from '../traits/counted-traits';
 import { overruleText, type Overrule } from '../traits/overrules';
@@ -21,6 +23,8 @@ export interface PhotoReport extends Size, Pick<Measurement, 'pxPerCm' | 'flags'
   density?: DensityMap;
   /** With each plant's `podNodes`, what `import` needs to take a result of `measure` as a prediction. */
   sha256?: string;
+  marks?: ScaleMarks;
+  /** The one that the scale was taken from. */
   disc?: Disc;
   /** These come only from a project. */
   plant?: string;
@@ -55,13 +59,24 @@ export function photoReport(
     h,
     angleDeg,
   }));
-  const { width, height, disc } = result;
+  const { width, height, marks } = result;
   const { pxPerCm, flags } = measurement;
+  const disc = measurement.disc ?? (flags.includes('severalDiscs') ? 'several' : 'none');
   const values =
     measurement.kind === 'skeleton'
       ? { plants: measurement.plants }
       : { plants: [{ stems: [], traits: measurement.traits }], density: measurement.density };
-  return { file, width, height, pxPerCm, flags, disc, detections, ...values };
+  return {
+    file,
+    width,
+    height,
+    pxPerCm,
+    flags,
+    disc,
+    ...(result.kind === 'skeleton' && { marks }),
+    detections,
+    ...values,
+  };
 }
 
 const SOYBEAN_COLUMNS = [
@@ -102,12 +117,14 @@ function photoTable({ photos, note }: Report): Table {
   );
   const traits = counted.length > 0 ? [...new Set(counted)] : SOYBEAN_COLUMNS;
   const isOverruled = photos.some(({ plants }) => plants.some(({ overrules }) => overrules));
+  const hasDoubt = counted.length === 0;
   const columns = [
     ...(['file', ...projectColumns, 'plantInPhoto', 'pxPerCm', 'flags'] as const).map((name) => ({
       name,
       heading: t(`columns.${name}`),
     })),
     ...traits.map((name) => ({ name, heading: traitName(name) })),
+    ...(hasDoubt ? [{ name: 'doubt', heading: t('columns.doubt') }] : []),
     ...(isOverruled ? [{ name: 'overruled', heading: t('columns.overruled') }] : []),
     ...(note ? [{ name: 'note', heading: t('columns.note') }] : []),
   ];
@@ -121,6 +138,7 @@ function photoTable({ photos, note }: Report): Table {
       photo.pxPerCm,
       photo.flags.map((flag) => t(`flags.${flag}.name`)).join('; ') || null,
       ...traits.map((trait) => plant && traitCell(trait, plant)),
+      ...(hasDoubt ? [plant?.doubt ?? null] : []),
       ...(isOverruled ? [plant?.overrules?.map(overruleText).join('; ') ?? null] : []),
       ...(note ? [note] : []),
     ]),

@@ -30,6 +30,7 @@ export function accuracyDocument(report: AccuracyReport, notes: string[]): Repor
       plant: plant.name,
       error: plant.photo - plant.ruler,
       photos: plant.photos.join('; '),
+      flags: plant.flags.map((flag) => t(`flags.${flag}.name`)).join('; '),
     })),
   );
   const runs = traits.flatMap(({ trait, runs = [] }) => runs.map((run) => ({ ...run, trait, run: run.name })));
@@ -67,7 +68,7 @@ export function accuracyDocument(report: AccuracyReport, notes: string[]): Repor
         traits,
       ),
       tableOf('runs', ['run', 'n', 'mae', 'hae', 'mrePct', 'bias', 'rmse', 'ccc', 'exactPct'], runs),
-      tableOf('worst', ['plant', 'variety', 'ruler', 'photo', 'error', 'photos'], worst),
+      tableOf('worst', ['plant', 'variety', 'ruler', 'photo', 'error', 'doubt', 'flags', 'photos'], worst),
       tableOf(
         'byVariety',
         ['variety', 'n', 'bias', 'mae'],

@@ -1,4 +1,5 @@
 import { groupsOf, mean } from '../numbers';
+import type { Flag } from '../photo-result';
 import { agreement, type Agreement } from '../statistics/agreement';
 import { compareVarieties, type Comparison, type PlantValue } from '../statistics/variety-comparison';
 import { isCount } from '../traits/trait-names';
@@ -18,6 +19,8 @@ export interface TrialPlant extends Omit<PlantValue, 'value' | 'variety'> {
   /** The median over its photos that are not excluded, from the model or from accepted labels. */
   fromPhotos: TraitLookup;
   photos: string[];
+  /** The highest doubt in its photos, and all of their flags. */
+  marksOf: () => { doubt: number | null; flags: Flag[] };
 }
 
 /** A run to set beside the one that is shown. */
@@ -32,7 +35,16 @@ export interface TraitAccuracy extends Agreement {
   unpaired: number;
   byVariety: { name: string; n: number; bias: number | null; mae: number | null }[];
   /** Worst first. */
-  plants: { name: string; variety: string | null; ruler: number; photo: number; other?: number; photos: string[] }[];
+  plants: {
+    name: string;
+    variety: string | null;
+    ruler: number;
+    photo: number;
+    other?: number;
+    photos: string[];
+    doubt: number | null;
+    flags: Flag[];
+  }[];
   /** Two runs, each on the plants that both have measured. */
   runs?: ({ name: string } & Agreement)[];
 }
@@ -77,13 +89,14 @@ function traitAccuracy(plants: readonly Compared[], trait: string, runNames?: [s
       return own[0].plant.variety === null ? [] : [{ name: own[0].plant.variety, n, bias, mae }];
     }),
     plants: pairs
-      .map(({ plant: { name, variety, photos }, ruler, photo, other }) => ({
+      .map(({ plant: { name, variety, photos, marksOf }, ruler, photo, other }) => ({
         name,
         variety,
         ruler: mean(ruler),
         photo,
         other,
         photos,
+        ...marksOf(),
       }))
       .sort((a, b) => Math.abs(b.photo - b.ruler) - Math.abs(a.photo - a.ruler)),
   };

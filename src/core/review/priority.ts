@@ -10,7 +10,7 @@ export type Reason =
   | { kind: 'flag'; flag: Flag }
   | { kind: 'lowScores'; score: number }
   | { kind: 'photosDisagree' | 'rulerGap' | 'unsureSkeleton'; percent: number }
-  | { kind: 'branchesDisagree' };
+  | { kind: 'branchesDisagree' | 'stray' | 'lanesDiffer' };
 
 export interface ReviewPriority {
   /** The task's first trait: the height in cm, or a count. */
@@ -26,6 +26,9 @@ const FLAG_WEIGHTS: Record<Flag, number> = {
   noPlant: 5,
   noDisc: 4,
   severalDiscs: 4,
+  doubtfulScale: 4,
+  unfamiliar: 4,
+  touchingPlants: 4,
   tooManyShapes: 4,
   cutByFrame: 3,
   doubtfulBase: 3,
@@ -37,6 +40,8 @@ const FLAG_WEIGHTS: Record<Flag, number> = {
   notMeasured: 0,
   noDiscDiameter: 0,
 };
+/** These need no mention beside the flag that says more. */
+const SAID_BY: Partial<Record<Flag, Flag>> = { severalDiscs: 'doubtfulScale', unfamiliar: 'blur' };
 const LOW_SCORE = 0.55;
 /** A skeleton's doubt weighs this much when it is certain, and is given as a reason from `UNSURE` on. */
 const [DOUBT_WEIGHT, UNSURE] = [10, 0.3];
@@ -47,7 +52,7 @@ function weightOf(reason: Reason): number {
   if (reason.kind === 'flag') return FLAG_WEIGHTS[reason.flag];
   if (reason.kind === 'lowScores') return 1 + 10 * (LOW_SCORE - reason.score);
   if (reason.kind === 'unsureSkeleton') return (DOUBT_WEIGHT * reason.percent) / 100;
-  return reason.kind === 'branchesDisagree' ? 1.5 : Math.min(5, (2 * reason.percent) / GAP_PERCENT);
+  return 'percent' in reason ? Math.min(5, (2 * reason.percent) / GAP_PERCENT) : 1.5;
 }
 
 const firstPlant = ({ values }: PhotoRow) => (values?.kind === 'skeleton' ? values.plants.at(0) : undefined);
@@ -83,7 +88,9 @@ export function priorityOf(photo: PhotoRow, plantPhotos: readonly PhotoRow[], se
   const apart = Math.max(0, ...others.map((other) => gapPercent(headline, scaled(other, settings).headline)));
   const offRuler = gapPercent(headline, photo.byHand);
 
-  const reasons = flags.map((flag): Reason => ({ kind: 'flag', flag }));
+  const reasons = flags
+    .filter((flag) => !flags.some((other) => other === SAID_BY[flag]))
+    .map((flag): Reason => ({ kind: 'flag', flag }));
   // Each counting model has its own usual score, which serves to rank its photos but sets no limit.
   if (plant && nodeScore < LOW_SCORE) reasons.push({ kind: 'lowScores', score: round(nodeScore, 2) });
   const doubt = plant?.doubt ?? 0;
@@ -91,6 +98,9 @@ export function priorityOf(photo: PhotoRow, plantPhotos: readonly PhotoRow[], se
   if (apart > GAP_PERCENT) reasons.push({ kind: 'photosDisagree', percent: apart });
   if (plant && others.some((other) => firstPlant(other)?.stems !== plant.stems))
     reasons.push({ kind: 'branchesDisagree' });
+  if (photo.lanes && photo.values?.kind === 'count' && photo.values.lanes?.[photo.lanes].length !== photo.laneCount)
+    reasons.push({ kind: 'lanesDiffer' });
+  if (photo.isStray) reasons.push({ kind: 'stray' });
   if (offRuler > GAP_PERCENT) reasons.push({ kind: 'rulerGap', percent: offRuler });
   reasons.sort((a, b) => weightOf(b) - weightOf(a));
 

@@ -56,10 +56,14 @@ export function skeletonFigures(attempts: readonly Attempt[]): ModelFigures {
 }
 
 /** The attempts hold the detections under the thresholds too, for AP. */
-export function boxFigures(attempts: readonly Attempt[], thresholds: Record<string, number>): ModelFigures {
+export function boxFigures(
+  attempts: readonly Attempt[],
+  thresholds: Record<string, number>,
+  leastIou = USUAL_IOU,
+): ModelFigures {
   const photos = comparisonsOf(attempts);
   const { map, precision, recall, right, missed, wrong } = scoreDetections(photos, {
-    leastIou: USUAL_IOU,
+    leastIou,
     threshold: (label) => thresholds[label],
   });
   const miscounts = photos.map(({ found, truth }) =>

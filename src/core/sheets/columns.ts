@@ -60,7 +60,7 @@ const HEADINGS: Record<Role | MeasuredTrait, RegExp> = {
   angularLeafspot: /^((with)?angularleafspot|角斑病)$/,
   leafSpot: /^((with)?leafspot|叶斑病)$/,
   powderyMildew: /^((with)?powderymildew|白粉病)$/,
-  tipburnPatches: /^(tipburn(patches)?|焦边数?|叶缘焦枯数?)$/,
+  tipburnLeaves: /^((leaveswith)?tipburn(leaves|patches)?|(焦边|叶缘焦枯)(叶片?)?数?)$/,
   objects: /^(objects|allboxes|目标数)$/,
 };
 /** Breeders write these for the main stem's nodes and for the whole plant's. */

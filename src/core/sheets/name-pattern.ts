@@ -25,7 +25,7 @@ export interface NamePreview {
 export function namePattern(pattern: string): (path: string) => NamedParts | undefined {
   const pieces = tidy(pattern)
     .replaceAll('\\', '/')
-    .replace(/\.(jpe?g|png|tiff?|webp)$/i, '')
+    .replace(/\.(jpe?g|png|tiff?|webp|hei[cf])$/i, '')
     .split(GAP);
   const gaps = pieces.filter((_, index) => index % 2 === 1);
   const fields = gaps.filter((gap) => gap !== '*').map((gap) => gap.slice(1, -1));

@@ -1,8 +1,10 @@
+import { knownName } from '../formats/shapes';
 import { round } from '../numbers';
 import { COLOURS } from '../review/classes';
 import { countTask } from './count-task';
 import { SOYBEAN } from './skeleton-task';
 import type { Task, TaskName } from './task';
+import { arrangeCells } from './tray';
 
 const perM2 = (count: number, areaM2: number | null): number | null => areaM2 && round(count / areaM2, 2);
 
@@ -23,6 +25,8 @@ const DEFINITIONS: Record<TaskName, Task> = {
     traits: ['seedlings', 'emptyCells', 'cells', 'emergencePct'],
     byHand: ['seedlings'],
     marked: 'ungerminated',
+    arrange: arrangeCells,
+    hasLanes: true,
     count(boxes) {
       const [seedlings, emptyCells] = [boxes('germinated'), boxes('ungerminated')];
       const cells = seedlings + emptyCells;
@@ -30,16 +34,16 @@ const DEFINITIONS: Record<TaskName, Task> = {
     },
   }),
   field: countTask({
-    classes: { sugarbeet: COLOURS.sky, weed: COLOURS.orange },
-    boxClass: 'sugarbeet',
+    classes: { crop: COLOURS.sky, weed: COLOURS.orange },
+    boxClass: 'crop',
     traits: ['crops', 'weeds', 'cropsPerM2', 'weedsPerM2'],
     byHand: ['crops', 'weeds'],
     unreliable: ['weed'],
     scale: 'ground',
     count: (boxes, areaM2) => ({
-      crops: boxes('sugarbeet'),
+      crops: boxes('crop'),
       weeds: boxes('weed'),
-      cropsPerM2: perM2(boxes('sugarbeet'), areaM2),
+      cropsPerM2: perM2(boxes('crop'), areaM2),
       weedsPerM2: perM2(boxes('weed'), areaM2),
     }),
   }),
@@ -51,15 +55,14 @@ const DEFINITIONS: Record<TaskName, Task> = {
       tipburn: COLOURS.vermilion,
     },
     boxClass: 'tipburn',
-    traits: ['affectedLeaflets', 'angularLeafspot', 'leafSpot', 'powderyMildew', 'tipburnPatches'],
-    byHand: ['affectedLeaflets', 'tipburnPatches'],
-    unvalidated: ['tipburn'],
+    traits: ['affectedLeaflets', 'angularLeafspot', 'leafSpot', 'powderyMildew', 'tipburnLeaves'],
+    byHand: ['affectedLeaflets', 'tipburnLeaves'],
     count(boxes) {
       const [angularLeafspot, leafSpot, powderyMildew] = ['angular_leafspot', 'leaf_spot', 'powdery_mildew'].map(
         (label) => boxes(label),
       );
       const affectedLeaflets = angularLeafspot + leafSpot + powderyMildew;
-      return { affectedLeaflets, angularLeafspot, leafSpot, powderyMildew, tipburnPatches: boxes('tipburn') };
+      return { affectedLeaflets, angularLeafspot, leafSpot, powderyMildew, tipburnLeaves: boxes('tipburn') };
     },
   }),
   custom: countTask({
@@ -74,3 +77,7 @@ const DEFINITIONS: Record<TaskName, Task> = {
 export const taskOf = (name: TaskName): Task => DEFINITIONS[name];
 
 export const isTaskClass = (name: TaskName, label: string): boolean => Object.hasOwn(taskOf(name).classes, label);
+
+/** A model's or a label file's name for a class, as the task spells it. */
+export const taskClassOf = (name: TaskName, label: string): string =>
+  knownName(label, Object.keys(taskOf(name).classes));

@@ -27,7 +27,7 @@ export function withPods(skeletons: readonly Skeleton[], pods: readonly Box[] | 
   }));
 }
 
-function resultOf(annotation: Annotation, { width, height, disc, countsPods }: PhotoFacts): SkeletonResult {
+function resultOf(annotation: Annotation, { width, height, marks, countsPods }: PhotoFacts): SkeletonResult {
   const { nodes, boxes } = annotation;
   const plants = plantsOf(nodes);
   const roots = plants.map(([main]) => main.nodes[0]);
@@ -55,7 +55,7 @@ function resultOf(annotation: Annotation, { width, height, disc, countsPods }: P
     kind: 'skeleton',
     width,
     height,
-    disc,
+    marks,
     flags: FLAGS.filter((flag) => raised[flag]),
     detections: labelsOf(annotation),
     plants: withPods(skeletons, countsPods || pods.length > 0 ? pods : null),

@@ -1,6 +1,7 @@
 import type { Annotation } from '../annotation/annotation';
 import type { Detection } from '../detection';
 import type { FormatName } from '../formats/label-file';
+import type { Scored } from '../model/decode-detections';
 import type { PhotoResult, Prediction, Size } from '../photo-result';
 import type { Attempt, FigureName, ModelFigures } from '../scoring/model-figures';
 import type { SkeletonOptions } from '../skeleton/build-skeleton';
@@ -13,7 +14,7 @@ export type TaskName = (typeof TASKS)[number];
 /** The tools that only some tasks have. */
 export const TASK_TOOLS = ['trace', 'node', 'pod', 'disc', 'rejoin', 'fitPlant'] as const;
 
-export type PhotoFacts = Size & Pick<Prediction, 'disc' | 'countsPods'>;
+export type PhotoFacts = Size & Pick<Prediction, 'marks' | 'countsPods'>;
 
 /** All that differs between the things that a photo can be of. Its model is `models/<name>.onnx`. */
 interface AnyTask {
@@ -38,14 +39,20 @@ interface AnyTask {
   mapped?: string;
   /** The class that is crossed out on the photo, so that it is seen at a glance. */
   marked?: string;
-  /** Classes that the shipped model never saw on real photos. */
-  unvalidated?: readonly string[];
+  /** Holds a model's boxes, the faint ones too, to how such things lie. Not orderly means that many did not fit. */
+  arrange?: (
+    found: readonly Scored[],
+    thresholds: Record<string, number>,
+    photo: Size,
+  ) => { boxes: Scored[]; isOrderly: boolean };
+  /** Its boxes lie in rows and columns, which can be given to different lines. */
+  hasLanes?: boolean;
   /** Classes that the shipped model does badly on. */
   unreliable?: readonly string[];
   /** From the flat shapes of a label file or of a box detector. */
   annotate: (shapes: readonly Detection[], optionsFor?: (plant: Detections) => SkeletonOptions) => Annotation;
   resultOf: (annotation: Annotation, photo: PhotoFacts) => PhotoResult;
-  score: (attempts: readonly Attempt[], thresholds: Record<string, number>) => ModelFigures;
+  score: (attempts: readonly Attempt[], thresholds: Record<string, number>, leastIou?: number) => ModelFigures;
 }
 
 export interface SkeletonTask extends AnyTask {

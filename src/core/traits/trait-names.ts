@@ -29,7 +29,7 @@ export const MEASURED_TRAITS = [
   'angularLeafspot',
   'leafSpot',
   'powderyMildew',
-  'tipburnPatches',
+  'tipburnLeaves',
   'objects',
 ] as const;
 export type MeasuredTrait = (typeof MEASURED_TRAITS)[number];

@@ -9,6 +9,7 @@ import { Context } from '../engine/use-cases/context';
 import { isEmptyPlan, planImport, type ImportPlan } from '../engine/use-cases/import/plan-import';
 import { previewOf } from '../engine/use-cases/import/read-label-set';
 import { runImport, type ImportOutcome } from '../engine/use-cases/import/run-import';
+import { suggestedStrays } from '../engine/use-cases/plants';
 import { INTERRUPTED, type OpenProject } from './in-project';
 import { openForImport, type ProjectOptions } from './open-for-import';
 import { say, sayPassedOver, sayProblem, showProgress } from './terminal';
@@ -54,6 +55,15 @@ function sayOutcome({ sheets, results, passedOver, problems }: ImportOutcome): v
   problems.forEach(sayProblem);
 }
 
+const MOST_STRAYS_SAID = 20;
+
+function sayStrays(context: Context): void {
+  const strays = suggestedStrays(context);
+  for (const { name, plants } of strays.slice(0, MOST_STRAYS_SAID))
+    say(`${name}: ${t('stray.mayBe', { names: plants.join(', ') })}`);
+  if (strays.length > 0) say(t('stray.cli', { count: strays.length }));
+}
+
 export async function importFiles(folder: string, inputs: string[], options: ImportOptions): Promise<void> {
   const { model, skeleton, minScore, device } = options;
   const isNew = !Context.exists(folder);
@@ -61,7 +71,8 @@ export async function importFiles(folder: string, inputs: string[], options: Imp
   try {
     const plan = await planImport(inputs, {
       isNew,
-      open: ({ task }) => (opened = openForImport(folder, { task: isNew ? task : undefined, ...options })).context,
+      open: ({ task, hasPhotos }) =>
+        (opened = openForImport(folder, { task: isNew ? task : undefined, ...options }, hasPhotos)).context,
     });
     sayPlan(plan);
     if (!opened || isEmptyPlan(plan)) {
@@ -74,10 +85,12 @@ export async function importFiles(folder: string, inputs: string[], options: Imp
       classes: options.class,
       ifLabelled: options.ifLabelled,
       tags: options.tag,
+      givenScales: (['discCm', 'cmPerPx'] as const).filter((name) => options[name] !== undefined),
       measuring: options.predict ? { model, skeleton, minScore, device } : undefined,
     };
     const outcome = await runImport(context, plan, answers, { onProgress: showProgress, stop: context.stop });
     sayOutcome(outcome);
+    sayStrays(context);
     if (outcome.labels && plan.labels?.labelled.length)
       sayLabels(outcome.labels, context.project.settings.task, options);
     if (!outcome.isFinished) process.exitCode ??= INTERRUPTED;

@@ -88,7 +88,14 @@ program
   .description(t('help.tags'))
   .argument('<project>', t('help.project'))
   .requiredOption('--out <file.html>', t('help.tagsOut'))
+  .option('--cards', t('help.cards'))
   .action(async (folder: string, options: { out: string }) => (await projectCommands()).tags(folder, options));
+
+program
+  .command('card')
+  .description(t('help.card'))
+  .requiredOption('--out <file.html>', t('help.tagsOut'))
+  .action(async (options: { out: string }) => (await projectCommands()).card(options));
 
 program
   .command('merge')

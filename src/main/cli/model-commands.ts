@@ -1,10 +1,13 @@
 import type { ModelComparison, ModelEntry, TrainingStatus } from '#core/model/catalogue';
 import { comparisonRows, comparisonVerdict, isImprovement, trainingFacts } from '#core/model/training-text';
 import { outcomeOf, Problem } from '#core/problem';
+import { draftScore } from '#core/teach/teaching';
 import { explain, t } from '#core/translate';
 import type { Project } from '../engine/store/project';
+import { Context } from '../engine/use-cases/context';
 import { compareModels } from '../engine/use-cases/models/compare-models';
 import { addModel, adopt, fileOfModel, modelEntries } from '../engine/use-cases/models/project-models';
+import { keepDraft, teach } from '../engine/use-cases/teach';
 import { pythonFor } from '../engine/use-cases/training/choose-python';
 import { train } from '../engine/use-cases/training/train';
 import { discardPlan, unfinishedPlan } from '../engine/use-cases/training/training-plan';
@@ -50,6 +53,13 @@ function forScripts(project: Project, { card: _, trainedOn, ...entry }: ModelEnt
 const showStatus = (status: TrainingStatus): void =>
   showLine([t(`models.phases.${status.phase}`), ...trainingFacts(status)].join(', '));
 
+async function conclude(context: Context, folder: string, hash: string, isAdopted: boolean): Promise<void> {
+  if (isAdopted) adopt(context, hash);
+  const entry = await entryNamed(context.project, hash);
+  say(t(isAdopted ? 'models.cli.adopted' : 'models.cli.notAdopted', { name: entry.name, folder }));
+  printJson(forScripts(context.project, entry));
+}
+
 export function trainCommand(folder: string, options: TrainOptions): Promise<void> {
   return inProject(folder, async (context) => {
     const { project, stop } = context;
@@ -66,10 +76,24 @@ export function trainCommand(folder: string, options: TrainOptions): Promise<voi
     const compared = await outcomeOf(() => compareModels(project, hash, stop));
     if ('value' in compared) sayComparison(name, compared.value);
     else if (!stop.aborted) say(explain(compared.problem));
-    const isAdopted = options.adopt && 'value' in compared && isImprovement(compared.value);
-    if (isAdopted) adopt(context, hash);
-    say(t(isAdopted ? 'models.cli.adopted' : 'models.cli.notAdopted', { name, folder }));
-    printJson(forScripts(project, await entryNamed(project, hash)));
+    await conclude(context, folder, hash, !!options.adopt && 'value' in compared && isImprovement(compared.value));
+  });
+}
+
+export function teachCommand(folder: string, options: { adopt?: boolean }): Promise<void> {
+  return inProject(folder, async (context) => {
+    const { project, stop } = context;
+    const draft = await teach(
+      project,
+      () => [],
+      (done) => showLine(`${t('teach.learning')} ${Math.floor(100 * done)}%`),
+      stop,
+    );
+    const hash = await keepDraft(project, draft);
+    say(draftScore(draft));
+    sayComparison((await entryNamed(project, hash)).name, draft.comparison);
+    if (draft.next) say(t('teach.cliNext', { name: draft.next.name }));
+    await conclude(context, folder, hash, !!options.adopt && isImprovement(draft.comparison));
   });
 }
 

@@ -20,10 +20,10 @@ export async function sample(folder: string): Promise<void> {
 export const predictCommand = (folder: string, options: ModelOptions): Promise<void> =>
   inProject(folder, (context) => predict(context, options));
 
-export async function tags(folder: string, { out }: { out: string }): Promise<void> {
+export async function tags(folder: string, { out, cards }: { out: string; cards?: boolean }): Promise<void> {
   await checkFree(out);
   await inProject(folder, async ({ project }) =>
-    (await import('../engine/use-cases/reports/tags')).writeTags(project, out),
+    (await import('../engine/use-cases/reports/prints')).writeTags(project, out, cards ? 'cardTags' : 'tags'),
   );
 }
 
@@ -33,4 +33,9 @@ export async function check(folder: string): Promise<void> {
   problems.forEach(sayProblem);
   say(checkSentence(result));
   printJson({ ...checked, errors: problems.map(reportedError) });
+}
+
+export async function card({ out }: { out: string }): Promise<void> {
+  await checkFree(out);
+  await (await import('../engine/use-cases/reports/prints')).writeCard(out);
 }

@@ -3,6 +3,7 @@ import type { DetectionRequest } from '#core/api/model-calls';
 import { Problem } from '#core/problem';
 import { SOURCES } from '#core/project';
 import type { ReportKind } from '#core/reports/document';
+import { leftOutNote } from '#core/reports/left-out';
 import { TRIAL_SOURCES } from '#core/reports/trial';
 import { t } from '#core/translate';
 import { writeReport } from '../engine/use-cases/reports/any-report';
@@ -34,6 +35,11 @@ function requestOf(kind: ReportKind, options: ReportOptions): ReportRequest {
 
 export const report = (folder: string, kind: ReportKind, options: ReportOptions): Promise<void> =>
   inProject(folder, async (context) => {
-    const count = await writeReport(context, requestOf(kind, options), await outputTo(options.out));
+    const { leftOut, lacking: count } = await writeReport(
+      context,
+      requestOf(kind, options),
+      await outputTo(options.out),
+    );
+    if (leftOut.length > 0) say(leftOutNote(leftOut));
     if (count > 0) say(t(options.source === 'reviewed' ? 'cli.notReviewed' : 'cli.notPredicted', { count }));
   });

@@ -23,6 +23,15 @@ export function addTrainCommand(program: Command): void {
     );
 
   program
+    .command('teach')
+    .description(t('teach.help'))
+    .argument('<project>', t('help.project'))
+    .option('--adopt', t('models.help.adoptIfBetter'))
+    .action(async (folder: string, options: { adopt?: boolean }) =>
+      (await import('./model-commands')).teachCommand(folder, options),
+    );
+
+  program
     .command('models')
     .description(t('models.help.models'))
     .argument('<project>', t('help.project'))

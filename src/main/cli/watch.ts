@@ -15,7 +15,7 @@ export async function watch(
   folder: string,
   options: ProjectOptions & ModelOptions,
 ): Promise<void> {
-  const opened = openForImport(projectFolder, options, (event) => {
+  const opened = openForImport(projectFolder, options, true, (event) => {
     if (event.kind === 'problem') sayProblem({ file: folder, problem: event.problem });
     if (event.kind !== 'arrived') return;
     const { row } = event;

@@ -9,14 +9,17 @@ import {
   IconPlayerPlay,
   IconPlus,
   IconQrcode,
+  IconSchool,
   IconSettings,
   IconTableImport,
 } from '@tabler/icons-react';
 import { Problem } from '#core/problem';
+import { taskOf } from '#core/tasks/definitions';
 import { t } from '#core/translate';
 import { call, inBackground, send, tell } from '../bridge';
 import { detectionRequestOnShow } from '../models/model-state';
-import { showDialog, trialRequestOf, useSession } from '../state/session';
+import { startTeaching } from '../models/teaching';
+import { settingsOf, showDialog, trialRequestOf, useSession } from '../state/session';
 import { allOf, hasPhotos, hasProject, type ActionMenu } from './action';
 
 const sayIfSaved = (saving: Promise<string | null>): void =>
@@ -68,9 +71,17 @@ export const FILE_MENU: ActionMenu = {
     allOf(
       [
         { id: 'predict', icon: IconPlayerPlay, isAvailable: hasPhotos, run: () => send('predict') },
+        {
+          id: 'teach',
+          icon: IconSchool,
+          isAvailable: () => hasPhotos() && taskOf(settingsOf(useSession.getState()).task).kind === 'count',
+          run: startTeaching,
+        },
         { id: 'saveReport', keys: ['Ctrl+Shift+S'], icon: IconFileSpreadsheet, run: saveReport },
         { id: 'saveObservations', run: () => sayIfSaved(call('saveReport', { kind: 'observations' })) },
-        { id: 'saveTags', icon: IconQrcode, run: () => sayIfSaved(call('saveTags')) },
+        { id: 'saveTags', icon: IconQrcode, run: () => sayIfSaved(call('saveTags', 'tags')) },
+        { id: 'saveCardTags', run: () => sayIfSaved(call('saveTags', 'cardTags')) },
+        { id: 'saveCard', run: () => sayIfSaved(call('saveTags', 'card')) },
       ],
       hasProject,
     ),

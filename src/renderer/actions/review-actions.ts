@@ -1,17 +1,18 @@
 import { IconBan, IconCheck, IconChevronLeft, IconChevronRight, IconRestore } from '@tabler/icons-react';
+import { taskOf } from '#core/tasks/definitions';
 import { useEditor } from '../state/editor';
 import { goTo, neighbour } from '../state/navigation';
 import {
   acceptInHand,
   backToPrediction,
   canAccept,
-  correctScale,
   exclude,
   isDeleted,
   markEmpty,
   photosInHand,
   setDeleted,
 } from '../state/review-commands';
+import { correctScale } from '../state/scale-commands';
 import { showDialog } from '../state/session';
 import { allOf, canEdit, hasPhotos, isOnCanvas, type ActionMenu } from './action';
 
@@ -85,6 +86,14 @@ export const REVIEW_MENU: ActionMenu = {
     ],
     [
       { id: 'move', keys: ['F2'], isAvailable: () => photosInHand().length > 0, run: () => showDialog('move') },
+      {
+        id: 'lanes',
+        isAvailable: () => {
+          const { photo } = useEditor.getState();
+          return !!photo && !!taskOf(photo.task).hasLanes;
+        },
+        run: () => showDialog('lanes'),
+      },
       { id: 'tags', keys: ['Shift+T'], isAvailable: () => photosInHand().length > 0, run: () => showDialog('tags') },
     ],
     [{ id: 'search', keys: ['/'], isAvailable: hasPhotos, run: () => document.getElementById(SEARCH_FIELD)?.focus() }],

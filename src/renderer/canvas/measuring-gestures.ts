@@ -1,7 +1,7 @@
 import type { Ellipse } from '#core/geometry/ellipse';
 import { distance, interpolate, type Point } from '#core/geometry/point';
 import { useEditor } from '../state/editor';
-import { correctScale } from '../state/review-commands';
+import { correctScale } from '../state/scale-commands';
 import type { Gesture } from './gesture';
 import { paintDisc } from './paint-overlay';
 

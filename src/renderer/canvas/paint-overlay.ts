@@ -5,6 +5,9 @@ import type { Ellipse } from '#core/geometry/ellipse';
 import type { Path } from '#core/geometry/path';
 import { distance, headingDeg, toRadians, turnDeg } from '#core/geometry/point';
 import { classTitle, colourOf, MAIN_STEM_COLOUR, type ClassStyle } from '#core/review/classes';
+import { distinctDiscs } from '#core/scale/choose-disc';
+import type { ScaleMarks } from '#core/scale/marks';
+import { levelling, type Scale } from '#core/scale/scale';
 import { t } from '#core/translate';
 import type { Editor } from '../state/editor';
 import {
@@ -34,6 +37,20 @@ export function paintDisc(brush: Brush, view: View, disc: Ellipse): void {
     2 * Math.PI,
   );
   strokeEdged(brush, MAIN_STEM_COLOUR, 1.5);
+}
+
+/** The card that the scale is from, or the numbered round things that a person may choose among. */
+export function paintOtherMarks(brush: Brush, view: View, { discs }: ScaleMarks, { card, flags }: Scale): void {
+  if (card) {
+    tracePath(brush, view, card.corners);
+    brush.closePath();
+    strokeEdged(brush, MAIN_STEM_COLOUR, 1.5);
+  }
+  if (!flags.includes('doubtfulScale')) return;
+  for (const [index, disc] of distinctDiscs(discs).entries()) {
+    paintDisc(brush, view, disc);
+    paintCaption(brush, toScreen(view, centreOf(disc)), String(index + 1));
+  }
 }
 
 export function paintSelected(
@@ -68,7 +85,8 @@ export function readingOf({ marks, measurement }: Editor): string | undefined {
   const [first, second, third] = marks;
   if (marks.length < 2) return undefined;
   if (marks.length > 2) return `${turnDeg(headingDeg(second, first), headingDeg(second, third)).toFixed(1)}°`;
-  const px = distance(first, second);
+  const level = measurement?.card && levelling(measurement.card);
+  const px = level ? distance(level(first), level(second)) : distance(first, second);
   return measurement?.pxPerCm
     ? t('units.cm', { value: (px / measurement.pxPerCm).toFixed(2) })
     : t('units.px', { value: px.toFixed(1) });

@@ -6,7 +6,7 @@ import type { Box } from '#core/geometry/box';
 import type { Ellipse } from '#core/geometry/ellipse';
 import { measuredPlants } from '#core/measurement';
 import { plantsIn } from '#core/photo-result';
-import { discOf, resultBy } from '#core/photo-sources';
+import { marksOf, resultBy } from '#core/photo-sources';
 import { inBackground } from '../bridge';
 import {
   reviewIn,
@@ -19,7 +19,7 @@ import {
   type Tool,
 } from '../state/editor';
 import { editReview } from '../state/history';
-import { correctScale } from '../state/review-commands';
+import { correctScale } from '../state/scale-commands';
 import { settingsOf, useSession } from '../state/session';
 import { linkGesture, nodeGesture, podGesture, rotatedBoxGesture, uprightBoxGesture } from './drawing-gestures';
 import { flashChange, paintFlash } from './flash';
@@ -30,7 +30,7 @@ import { discGesture, marksGesture } from './measuring-gestures';
 import { paintMistakes, useMistakes } from './mistakes';
 import { labelsInSight, paintLabels, paintMarked, type Brush } from './paint';
 import { paintDensity, shownDensity } from './paint-density';
-import { paintDisc, paintMarks, paintSelected } from './paint-overlay';
+import { paintDisc, paintMarks, paintOtherMarks, paintSelected } from './paint-overlay';
 import { paintPhoto, sharpen } from './paint-photo';
 import { paintDoubts, paintNumbers, paintPodNodes, paintStems } from './paint-skeleton';
 import { routePointer } from './pointer-input';
@@ -60,10 +60,7 @@ const MODEL_COLOUR = '#ffffff';
 const differ = (a: readonly unknown[], b: readonly unknown[]): boolean =>
   a.length !== b.length || a.some((item, index) => item !== b[index]);
 
-function shownDisc({ photo }: Editor): Ellipse | undefined {
-  const disc = photo && discOf(photo);
-  return disc && typeof disc === 'object' ? disc : undefined;
-}
+const shownDisc = ({ measurement }: Editor): Ellipse | undefined => measurement?.disc;
 
 /** The skeleton's shapes follow a drag of any node, and so are painted on every frame, unless there are too many for that. */
 function isOnTop({ photo }: Editor): (label: Label) => boolean {
@@ -236,6 +233,7 @@ export class Stage {
     const labels = visibleLabels(editor);
     brush.save();
     if (disc && !hideAll) paintDisc(brush, view, disc);
+    else if (photo && measurement && !hideAll) paintOtherMarks(brush, view, marksOf(photo), measurement);
     if (showModel && !hideAll) paintStems(brush, view, plantsIn(photo && resultBy('model', photo)), MODEL_COLOUR);
     const [plants, nodes] = hideAll ? [[], []] : [measuredPlants(measurement), reviewIn(editor)?.nodes ?? []];
     if (paintFlash(brush, view)) this.repaint();

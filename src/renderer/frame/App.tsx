@@ -2,6 +2,7 @@ import { MantineProvider } from '@mantine/core';
 import { Notifications } from '@mantine/notifications';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { LabelDialog } from '../dataset/LabelDialog';
+import { TeachingStrip } from '../models/TeachingStrip';
 import { TrainingStrip } from '../models/TrainingStrip';
 import { PatternOffer } from '../photos/PatternOffer';
 import { PhotosScreen } from '../photos/PhotosScreen';
@@ -51,6 +52,7 @@ export function App(): ReactNode {
         <WatchStrip />
         <JobStrips />
         <TrainingStrip />
+        <TeachingStrip />
         <PatternOffer />
         {project && <ConflictStrip key={project.folder} />}
         {project === null && <Welcome />}

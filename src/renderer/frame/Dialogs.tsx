@@ -5,6 +5,7 @@ import { HelpSheet } from '../actions/HelpSheet';
 import { send } from '../bridge';
 import { ClassesForm, RelabelForm } from '../photos/ClassForms';
 import { ExcludeForm } from '../photos/ExcludeForm';
+import { LanesForm } from '../photos/LanesForm';
 import { MoveForm } from '../photos/MoveForm';
 import { PatternForm } from '../photos/PatternForm';
 import { TagsForm } from '../photos/TagsForm';
@@ -21,6 +22,7 @@ const CONTENTS: Record<Dialog, ComponentType> = {
   exclude: ExcludeForm,
   relabel: RelabelForm,
   move: MoveForm,
+  lanes: LanesForm,
   tags: TagsForm,
   pattern: PatternForm,
   backups: BackupList,
@@ -28,7 +30,7 @@ const CONTENTS: Record<Dialog, ComponentType> = {
   conflicts: ConflictList,
 };
 
-const WIDTHS: Partial<Record<Dialog, number>> = { help: 1080, pattern: 600, check: 760, conflicts: 980 };
+const WIDTHS: Partial<Record<Dialog, number>> = { help: 1080, pattern: 600, lanes: 600, check: 760, conflicts: 980 };
 
 export function Dialogs(): ReactNode {
   const dialog = useSession((session) => session.dialog);

@@ -1,9 +1,9 @@
-import { Button, Group, Switch, Text } from '@mantine/core';
+import { Button, Group, Radio, Switch, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { CM_PER_PX, DISC_CM, settingsSchema, type Settings } from '#core/project';
 import { t } from '#core/translate';
 import { send } from '../bridge';
-import { showDialog, useSettings, useTask } from '../state/session';
+import { showDialog, useSession, useSettings, useTask } from '../state/session';
 import { DecimalInput, Form } from './Form';
 import { TaskSelect } from './TaskSelect';
 
@@ -15,6 +15,8 @@ interface ScaleField {
   isEmpty: boolean;
   isValid: boolean;
   changes: Partial<Settings>;
+  /** Another value than the one that the project had. */
+  replaces: number | null;
 }
 
 /** The disc's diameter or the ground resolution, whichever the task has. */
@@ -37,7 +39,13 @@ function useScaleField(): ScaleField {
       error={!isValid && t(`${texts}.range`, range)}
     />
   );
-  return { input, isEmpty: value === null, isValid, changes: { [name]: value, discAsked: true } };
+  return {
+    input,
+    isEmpty: value === null,
+    isValid,
+    changes: { [name]: value, discAsked: true },
+    replaces: value === settings[name] ? null : settings[name],
+  };
 }
 
 /** Asked once, as a new project's first photos come in. */
@@ -74,7 +82,12 @@ export function SettingsForm(): ReactNode {
   const limits = settingsSchema.shape.plantTypeLimitsDeg.safeParse(
     [compactBelow, openAbove].map((typed) => parseFloat(String(typed))),
   );
+  const hasPhotos = useSession(({ rows }) => (rows?.size ?? 0) > 0);
+  const [isCorrection, setIsCorrection] = useState(false);
+  const asks = hasPhotos && scale.replaces !== null;
   function submit(): void {
+    const { discCm, cmPerPx } = scale.changes;
+    if (asks && !isCorrection) send('changeScaleForNew', discCm === undefined ? { cmPerPx } : { discCm });
     if (limits.success)
       send('changeSettings', {
         ...scale.changes,
@@ -87,6 +100,16 @@ export function SettingsForm(): ReactNode {
     <Form submitLabel={t('settings.apply')} isValid={scale.isValid && limits.success} onSubmit={submit}>
       <TaskSelect />
       {scale.input}
+      {asks && (
+        <Radio.Group
+          label={t('scale.whose')}
+          value={String(isCorrection)}
+          onChange={(value) => setIsCorrection(value === 'true')}
+        >
+          <Radio mt={6} value="false" label={t('scale.forNew', { before: scale.replaces })} />
+          <Radio mt={6} value="true" label={t('scale.forAll', { before: scale.replaces })} />
+        </Radio.Group>
+      )}
       {kind === 'skeleton' && (
         <>
           <Switch

@@ -53,11 +53,11 @@ function Comparison({ name, comparison }: { name: string; comparison: ModelCompa
 
 function TrainedOn({ model: { training, trainedOn } }: { model: ModelEntry }): ReactNode {
   if (!training) return <Text size="sm">{t('models.trainedElsewhere')}</Text>;
-  const { minutes, steps, from } = training;
+  const { minutes, steps, from, isTaught } = training;
   return (
     <>
       <Text size="sm" mb={4}>
-        {t(from ? 'models.trainedFrom' : 'models.trainedAnew', { from, minutes, steps })}{' '}
+        {t(isTaught ? 'teach.made' : from ? 'models.trainedFrom' : 'models.trainedAnew', { from, minutes, steps })}{' '}
         {t('models.learnedFrom', { count: trainedOn.length })}
       </Text>
       <Spoiler maxHeight={64} showLabel={t('models.more')} hideLabel={t('models.fewer')} fz="xs">
@@ -124,7 +124,7 @@ export function ModelDetail({ model }: { model: ModelEntry }): ReactNode {
       </Text>
       {isOwn && <TrainingProblem />}
       {comparison && (
-        <Section title={t('models.comparison.title')}>
+        <Section title={t(comparison.isLeftOut ? 'teach.comparison.title' : 'models.comparison.title')}>
           <Comparison name={name} comparison={comparison} />
         </Section>
       )}

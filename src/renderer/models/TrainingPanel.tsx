@@ -5,6 +5,7 @@ import type { AnswerOf } from '#core/api/calls';
 import type { TrainingStatus } from '#core/model/catalogue';
 import { trainingFacts } from '#core/model/training-text';
 import { explain, t } from '#core/translate';
+import { ActionButton } from '../actions/ActionButton';
 import { send } from '../bridge';
 import { Segments } from '../frame/controls';
 import { useAnswer } from '../state/queries';
@@ -142,8 +143,20 @@ export function TrainingPanel(): ReactNode {
   const status = useModels((state) => state.status);
   const needs = useAnswer('trainingNeeds') ?? null;
   const isUnderWay = status && status.phase !== 'installing' && status.phase !== 'comparing';
+  const canTeach = useTask().kind === 'count';
   return (
     <>
+      {canTeach && (
+        <Stack gap={6} align="flex-start" mb="md">
+          <Title order={2} size="h3">
+            {t('teach.title')}
+          </Title>
+          <Text size="sm" c="dimmed" maw={720}>
+            {t('teach.about')}
+          </Text>
+          <ActionButton id="teach" variant="filled" size="sm" />
+        </Stack>
+      )}
       <div>
         <Title order={2} size="h3">
           {t('models.training.title')}

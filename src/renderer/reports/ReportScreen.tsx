@@ -13,6 +13,7 @@ import { Segments, Select } from '../frame/controls';
 import { useAnswer, useKept } from '../state/queries';
 import { trialRequestOf, useSession, useTask } from '../state/session';
 import { GalleryView } from './GalleryView';
+import { LeftOutStrip } from './LeftOutStrip';
 import { TraitView } from './TraitView';
 
 /** Shown only where there is another run, or a model that trained on this project's plants. */
@@ -97,6 +98,7 @@ function Report({ request }: { request: TrialRequest }): ReactNode {
         )}
         {request.kind === 'accuracy' && request.source === 'model' && <RunChoices request={request} />}
       </Group>
+      <LeftOutStrip photos={report?.leftOut?.filter(({ traits }) => !trait || traits.includes(trait)) ?? []} />
       {isGallery && <GalleryView key={request.source} source={request.source} />}
       {!isGallery && !report && <Waiting />}
       {!isGallery &&

@@ -101,8 +101,8 @@ const rereadOpenPhoto = (): void => goTo(useEditor.getState().photoId ?? undefin
 function showRows(rows: PhotoRow[]): void {
   const known = useSession.getState().rows;
   if (!known) return;
-  const fromJob = rows.filter(
-    ({ id, runId, plantId }) => known.get(id)?.runId !== runId || known.get(id)?.plantId !== plantId,
+  const fromJob = rows.filter((row) =>
+    (['runId', 'plantId', 'usualDiscPx'] as const).some((fact) => known.get(row.id)?.[fact] !== row[fact]),
   );
   const isBinned = ({ id, status }: PhotoRow): boolean =>
     (status === 'deleted') !== (known.get(id)?.status === 'deleted');

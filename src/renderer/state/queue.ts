@@ -43,13 +43,14 @@ export function refreshQueue(filter: Partial<Filter> = {}): void {
   const session = useSession.getState();
   const { search, status, variety, flag, only, order, ticked } = { ...useQueue.getState(), ...filter };
   const wanted = search.trim().toLowerCase();
+  const chosen = only && new Set(only);
   const passes = (row: PhotoRow): boolean =>
     (status === null
       ? row.status !== 'deleted'
       : status === 'unreviewed'
         ? isUnreviewed(row)
         : row.status === status) &&
-    (only === null || only.includes(row.id)) &&
+    (chosen === null || chosen.has(row.id)) &&
     (variety === null || row.variety === variety) &&
     (flag === null || priorityIn(session, row).flags.includes(flag)) &&
     (wanted === '' ||

@@ -1,5 +1,5 @@
 import { notifications } from '@mantine/notifications';
-import { NOTHING, type Review, type ScaleCorrection } from '#core/annotation/annotation';
+import { NOTHING, type Review } from '#core/annotation/annotation';
 import type { Edit } from '#core/annotation/edits';
 import { accept } from '#core/annotation/operations';
 import type { PhotoRow } from '#core/project';
@@ -16,7 +16,7 @@ import { useSession } from './session';
 
 const LEAST_LOOK_MS = 700;
 
-const rowsOf = (ids: Iterable<string>): PhotoRow[] =>
+export const rowsOf = (ids: Iterable<string>): PhotoRow[] =>
   [...ids].flatMap((id) => useSession.getState().rows?.get(id) ?? []);
 
 /** The ticked photos in the grid, or else the open one. */
@@ -88,7 +88,7 @@ export function acceptInHand(): void {
 export const markEmpty = (): void => settle(() => ({ ...NOTHING, accepted: true }));
 export const backToPrediction = (): void => editReview(() => null);
 
-function changePhotos(photos: readonly PhotoRow[], change: (photo: PhotoRow) => Omit<Edit, 'photoId'>): void {
+export function changePhotos(photos: readonly PhotoRow[], change: (photo: PhotoRow) => Omit<Edit, 'photoId'>): void {
   untick();
   inBackground(perform(photos.map((photo) => ({ photoId: photo.id, ...change(photo) }))));
 }
@@ -105,22 +105,6 @@ export function setDeleted(deleted: boolean): void {
 
   if (deleted) tell(t('review.deleted', { count: photos.length }));
 }
-
-/** What a photo has brought along from another project stays. */
-export const correctScale = (correction: ScaleCorrection, photos = photosInHand()): void =>
-  changePhotos(photos, ({ correction: { discCm, cmPerPx } }) => ({ correction: { discCm, cmPerPx, ...correction } }));
-
-/** A scale in pixels holds only for photos of the same size. */
-export function listedPhotosLikeThis(): PhotoRow[] {
-  const { photo } = useEditor.getState();
-  const sides = ({ width, height }: PhotoRow): string => [Math.max(width, height), Math.min(width, height)].join();
-  return photo
-    ? [photo, ...rowsOf(useQueue.getState().ids).filter((row) => row.id !== photo.id && sides(row) === sides(photo))]
-    : [];
-}
-
-export const setScaleOf = (photos: readonly PhotoRow[], pxPerCm: number): void =>
-  changePhotos(photos, ({ correction }) => ({ correction: { ...correction, pxPerCm } }));
 
 export const setOverrules = (photo: PhotoRow, overrules: Overrule[]): void =>
   changePhotos([photo], () => ({ overrules }));

@@ -14,6 +14,7 @@ export type Dialog =
   | 'exclude'
   | 'relabel'
   | 'move'
+  | 'lanes'
   | 'tags'
   | 'pattern'
   | 'backups'

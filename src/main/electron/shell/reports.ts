@@ -53,6 +53,7 @@ export function reportShell(window: BrowserWindow, engine: EngineHost): Handlers
         report.kind === 'observations' ? ['json', 'xlsx', 'csv'] : ['xlsx', 'pdf', 'html', 'csv', 'json'],
         (path) => engine.call('writeReport', { path, report }),
       ),
-    saveTags: () => save(t('tagSheet.title'), ['pdf', 'html'], (path) => engine.call('writeTags', { path })),
+    saveTags: (print) =>
+      save(t(`tagSheet.${print}`), ['pdf', 'html'], (path) => engine.call('writeTags', { path, print })),
   };
 }

@@ -9,6 +9,7 @@ export const shippedModel = (task: string): string => join(ROOT, 'models', `${ta
 export const shippedCard = (task: string): string => join(ROOT, 'models', `${task}.md`);
 export const TRAINER_FOLDER = join(ROOT, 'trainer');
 export const FINDER_MODEL = join(ROOT, 'models', 'plant-finder.onnx');
+export const TEACH_GRAPHS = { detector: shippedModel('teach'), gradients: shippedModel('teach-gradients') };
 /** Only a package has it. */
 export const BUNDLED_MICROMAMBA = join(ROOT, 'micromamba', `micromamba${process.platform === 'win32' ? '.exe' : ''}`);
 

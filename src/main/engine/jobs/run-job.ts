@@ -4,6 +4,7 @@ import { DISK_PROBLEMS, outcomeOf, problemOf, type ProblemCode, type ProblemData
 import type { JobStatus, Progress } from '#core/project';
 import { photoFile, type Ingested } from '../files/project-layout';
 import { now } from '../store/database';
+import { namesakesAmong, type Namesakes } from '../store/filing';
 import { countItems, settleItem, waitingItems, type ItemState, type Job, type JobItem } from '../store/jobs';
 import { addPhoto, storedFile, type AddedPhoto } from '../store/photos';
 import { hasPrediction, showPrediction } from '../store/predictions';
@@ -53,6 +54,7 @@ class JobRun {
   private readonly halt = new AbortController();
   /** Photos enter the store in the job's order, so that of two identical files the first is always the one kept. */
   private lastAdded: Promise<unknown> = Promise.resolve();
+  private namesakes?: Namesakes;
 
   constructor(
     private readonly project: Project,
@@ -64,6 +66,7 @@ class JobRun {
   ) {}
 
   async through(items: JobItem[], stop?: AbortSignal): Promise<void> {
+    this.namesakes = namesakesAmong(items.map(({ subject }) => subject));
     const doneBefore = this.status.done;
     stop?.addEventListener('abort', () => this.halt.abort());
     if (stop?.aborted) return;
@@ -108,6 +111,7 @@ class JobRun {
           { name, path: isSample ? name : subject },
           { ...ingested, task: this.job.task ?? undefined },
           this.startedAt,
+          this.namesakes,
         ),
         prediction,
       };
@@ -120,18 +124,19 @@ class JobRun {
     const { id, duplicateOf, isRepaired, prediction: atHand } = await this.bringIn(item);
     const { db } = this.project;
     const { run, workers } = this;
+    let nearby: string[] = [];
     try {
       const prediction = atHand ?? (await this.analyse(id));
       db.transaction(() => {
         // A photo that was there already may be of another task.
         if (run && storedFile(db, id).task === run.settings.task && (prediction || duplicateOf === undefined))
-          showPrediction(db, run.id, id, prediction && { prediction, device: workers.runsOn.device });
+          nearby = showPrediction(db, run.id, id, prediction && { prediction, device: workers.runsOn.device });
         if (duplicateOf === undefined)
           this.settle(item, 'done', isRepaired ? { code: 'repaired', details: {} } : undefined);
         else this.settle(item, 'duplicate', { code: 'duplicate', details: { name: duplicateOf } });
       });
     } finally {
-      this.watcher.onPhoto?.(id);
+      for (const changed of new Set([id, ...nearby])) this.watcher.onPhoto?.(changed);
     }
   }
 

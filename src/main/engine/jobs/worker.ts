@@ -4,13 +4,15 @@ import type { Annotation } from '#core/annotation/annotation';
 import type { Detection } from '#core/detection';
 import { CPU, type Accelerator } from '#core/devices';
 import type { Proposal } from '#core/model/decode-proposals';
+import type { Observation } from '#core/model/familiarity';
 import type { DetectionSettings } from '#core/model/model-options';
-import type { Disc, Prediction } from '#core/photo-result';
+import type { Flag, Prediction } from '#core/photo-result';
 import { predictedResult, predictionOf } from '#core/photo-sources';
 import { outcomeOf, Problem, type Outcome } from '#core/problem';
+import { NO_MARKS, type ScaleMarks } from '#core/scale/marks';
 import { MOST_BRANCH_BOXES, MOST_NODES } from '#core/skeleton/build-skeleton';
 import { nodesAndBoxes, splitIntoPlants } from '#core/skeleton/detections';
-import { taskOf } from '#core/tasks/definitions';
+import { taskClassOf, taskOf } from '#core/tasks/definitions';
 import type { TaskName } from '#core/tasks/task';
 import type { HashedFile } from '../files/hashed-file';
 import type { Ingested } from '../files/project-layout';
@@ -19,10 +21,12 @@ import { readDetector, readFinder, type ModelFile } from '../vision/inference/mo
 import { Network, type AnyModel } from '../vision/inference/network';
 import { PhotoFile } from '../vision/photo-file';
 import { PhotoPixels } from '../vision/photo-pixels';
-import { annotateShapes, discIn, roundDetection, withPublishedSearch } from '../vision/pipeline/analyse-photo';
+import { annotateShapes, roundDetection, withPublishedSearch } from '../vision/pipeline/analyse-photo';
 import { detectBoxes, detectWithYolo } from '../vision/pipeline/detect-boxes';
 import { detectPlants } from '../vision/pipeline/detect-plants';
+import { findMarks } from '../vision/pipeline/find-marks';
 import { proposePlants } from '../vision/pipeline/propose-plants';
+import type { TeachRequest } from '../vision/teach/teach-model';
 import { ingest } from './ingest';
 
 export interface AnalysisRequest extends DetectionSettings, Accelerator {
@@ -60,31 +64,43 @@ async function fromShapes(
   file: PhotoFile,
   found: Detection[],
   { task, skeleton }: AnalysisRequest,
+  flags: Flag[] = [],
 ): Promise<Prediction> {
-  const shapes = found.map(roundDetection);
+  const shapes = found.map((shape) => roundDetection({ ...shape, label: taskClassOf(task, shape.label) }));
   const annotation = await annotateShapes(task, shapes, () => findPlants(file));
-  const disc = taskOf(task).scale === 'disc' ? await discIn(await PhotoPixels.decode(file)) : 'none';
-  const prediction = predictionOf(task, annotation, {
-    width: file.width,
-    height: file.height,
-    disc,
-    countsPods: false,
-  });
+  const marks = taskOf(task).scale === 'disc' ? await findMarks(await PhotoPixels.decode(file)) : NO_MARKS;
+  const prediction = predictionOf(
+    task,
+    annotation,
+    {
+      width: file.width,
+      height: file.height,
+      marks,
+      countsPods: false,
+    },
+    flags,
+  );
   return skeleton === 'paper' && annotation.nodes.length > 0
     ? withPublishedSearch(prediction, splitIntoPlants(nodesAndBoxes(shapes)))
     : prediction;
 }
 
-async function fromModel(file: PhotoFile, model: string, request: AnalysisRequest): Promise<Prediction> {
+async function fromModel(
+  file: PhotoFile,
+  model: string,
+  request: AnalysisRequest,
+): Promise<{ prediction: Prediction; observation?: Observation }> {
   const detector = await loaded(readDetector, model, request, request.threads);
   if (detector.is((description) => 'framing' in description)) {
     const proposals = await findPlants(file, model);
     return detectPlants(await PhotoPixels.decode(file), detector, proposals, request);
   }
-  if (detector.is((description) => 'tiles' in description))
-    return fromShapes(file, await detectBoxes(file, detector, request.minScore), request);
+  if (detector.is((description) => 'tiles' in description)) {
+    const { found, flags, observation } = await detectBoxes(file, detector, taskOf(request.task), request.minScore);
+    return { prediction: await fromShapes(file, found, request, flags), observation };
+  }
   if (detector.is((description) => description.kind === 'yolo'))
-    return fromShapes(file, await detectWithYolo(file, detector, request.minScore), request);
+    return { prediction: await fromShapes(file, await detectWithYolo(file, detector, request.minScore), request) };
   throw new Problem('modelDescription', { path: model });
 }
 
@@ -104,7 +120,8 @@ async function fromLabels(file: PhotoFile, request: AnalysisRequest): Promise<Pr
 
 async function analyse(file: PhotoFile, request: AnalysisRequest): Promise<Prediction> {
   const { task, model, overlayPath } = request;
-  const prediction = await (model === undefined ? fromLabels(file, request) : fromModel(file, model, request));
+  const prediction =
+    model === undefined ? await fromLabels(file, request) : (await fromModel(file, model, request)).prediction;
   if (overlayPath)
     await (
       await import('../vision/overlay')
@@ -117,12 +134,15 @@ async function annotate(request: {
   file: HashedFile;
   task: TaskName;
   shapes: Detection[];
-  needsDisc: boolean;
-}): Promise<{ annotation: Annotation; disc?: Disc }> {
+  needsMarks: boolean;
+}): Promise<{ annotation: Annotation; marks?: ScaleMarks }> {
   let reading: Promise<PhotoFile> | undefined;
   const read = (): Promise<PhotoFile> => (reading ??= PhotoFile.stored(request.file));
   const annotation = await annotateShapes(request.task, request.shapes, async () => findPlants(await read()));
-  return { annotation, disc: request.needsDisc ? await discIn(await PhotoPixels.decode(await read())) : undefined };
+  return {
+    annotation,
+    marks: request.needsMarks ? await findMarks(await PhotoPixels.decode(await read())) : undefined,
+  };
 }
 
 /** A new photo is measured while it is at hand. If that fails, the photo is still in, and its own measuring says why. */
@@ -142,6 +162,9 @@ async function bringIn(request: {
 const tasks = {
   analyse: async ({ hash, ...request }: AnalysisRequest) =>
     analyse(await (hash ? PhotoFile.stored({ path: request.path, hash }) : PhotoFile.read(request.path)), request),
+  observe: async (request: AnalysisRequest & { model: string }) =>
+    (await fromModel(await PhotoFile.read(request.path), request.model, request)).observation,
+  teach: async (request: TeachRequest) => (await import('../vision/teach/teach-model')).teachModel(request),
   annotate,
   augment: async (request: Parameters<typeof augmentedPhoto>[0]) =>
     (await import('../vision/export-photo')).augmentedPhoto(request),

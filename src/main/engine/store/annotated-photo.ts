@@ -1,5 +1,6 @@
 import type { Annotation, ScaleCorrection, SignedReview } from '#core/annotation/annotation';
-import type { Disc, Prediction } from '#core/photo-result';
+import type { Prediction } from '#core/photo-result';
+import type { ScaleMarks } from '#core/scale/marks';
 import { reviewedResult, type AnnotatedPhoto } from '#core/photo-sources';
 import { Problem } from '#core/problem';
 import type { PhotoRow } from '#core/project';
@@ -29,24 +30,24 @@ export type StoredPhoto = AnnotatedPhoto & { id: string; review: SignedReview | 
 
 /** With the prediction that is shown. */
 export function annotatedPhoto(db: Database, id: string): StoredPhoto {
-  const row = db.one<Pick<PhotoRow, 'task' | 'width' | 'height' | 'runId'> & { correction: string; disc: string }>(
-    "SELECT task, width, height, run_id AS runId, correction, ifnull(imported_disc, 'null') AS disc FROM photos WHERE id = ?",
+  const row = db.one<Pick<PhotoRow, 'task' | 'width' | 'height' | 'runId'> & { correction: string; marks: string }>(
+    "SELECT task, width, height, run_id AS runId, correction, ifnull(imported_marks, 'null') AS marks FROM photos WHERE id = ?",
     id,
   );
   if (!row) throw new Problem('photoUnknown');
-  const { runId, correction, disc, ...photo } = row;
+  const { runId, correction, marks, ...photo } = row;
   return {
     ...photo,
     id,
     correction: JSON.parse(correction) as ScaleCorrection,
-    importedDisc: JSON.parse(disc) as Disc | null,
+    importedMarks: JSON.parse(marks) as ScaleMarks | null,
     prediction: storedPrediction(db, runId, id),
     review: reviewOf(db, id),
   };
 }
 
-/** It takes its disc and its blur from the prediction that is shown. A corrected scale is applied on reading. */
+/** It takes its scale marks and its picture's flags from the prediction that is shown. A corrected scale is applied on reading. */
 export function storeReviewedResult(db: Database, photo: StoredPhoto): void {
-  if (photo.review) storeResult(db, REVIEWED, photo.id, reviewedResult({ ...photo, correction: {} }, photo.review));
+  if (photo.review) storeResult(db, REVIEWED, photo.id, reviewedResult(photo, photo.review));
   else db.run('DELETE FROM results WHERE source = ? AND photo_id = ?', REVIEWED, photo.id);
 }

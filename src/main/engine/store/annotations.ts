@@ -2,7 +2,7 @@
 import type { SignedReview } from '#core/annotation/annotation';
 import { withDelta, type Edit } from '#core/annotation/edits';
 import { isForest } from '#core/annotation/stems';
-import type { Disc } from '#core/photo-result';
+import type { ScaleMarks } from '#core/scale/marks';
 import { Problem } from '#core/problem';
 import { withClassNames } from '#core/review/classes';
 import { annotatedPhoto, storeReviewedResult, type StoredPhoto } from './annotated-photo';
@@ -48,8 +48,8 @@ export function storeEdit(
   write(db, photo, { ...review, reviewer, reviewedAt: now() });
 }
 
-export const storeImportedDisc = (db: Database, photoId: string, disc: Disc): void =>
-  db.run('UPDATE photos SET imported_disc = ? WHERE id = ?', JSON.stringify(disc), photoId);
+export const storeImportedMarks = (db: Database, photoId: string, marks: ScaleMarks): void =>
+  db.run('UPDATE photos SET imported_marks = ? WHERE id = ?', JSON.stringify(marks), photoId);
 
 export const hasReviews = (db: Database): boolean =>
   db.one('SELECT 1 FROM annotations WHERE deleted_at IS NULL') !== undefined;

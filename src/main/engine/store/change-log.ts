@@ -24,13 +24,14 @@ const TABLES = [
 const DEPENDANTS: Partial<Record<string, [table: string, column: string][]>> = {
   photos: [
     ['fingerprints', 'photo_id'],
+    ['series', 'photo_id'],
     ['near_duplicates', 'photo_id'],
     ['near_duplicates', 'other_id'],
     ['split_parts', 'photo_id'],
   ],
   splits: [['split_parts', 'split_id']],
 };
-const RESULTS_FOLLOW = ['prediction', 'annotation', 'accepted', 'run_id', 'imported_disc'];
+const RESULTS_FOLLOW = ['prediction', 'annotation', 'accepted', 'run_id', 'imported_marks'];
 
 export interface Change {
   table: string;

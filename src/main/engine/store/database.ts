@@ -7,6 +7,7 @@ import splits from './migrations/004-splits';
 import models from './migrations/005-models';
 import conflicts from './migrations/006-conflicts';
 import storedTrees from './migrations/007-stored-trees';
+import marksAndLanes from './migrations/008-marks-and-lanes';
 
 type Migration = string | ((db: Database) => void);
 
@@ -19,6 +20,7 @@ export const MIGRATIONS: Migration[] = [
   models,
   conflicts,
   storedTrees,
+  marksAndLanes,
 ];
 
 export const now = (): string => new Date().toISOString();

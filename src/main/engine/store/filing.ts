@@ -4,9 +4,10 @@ import { basename, dirname } from 'node:path';
 import { group } from 'd3-array';
 import { Problem } from '#core/problem';
 import { tidy } from '#core/sheets/columns';
-import { matchPlant } from '#core/sheets/match-plant';
+import { looseId, matchPlant, possibleIds } from '#core/sheets/match-plant';
 import { BY_CODE, namePattern, plantNameOf, type NamedParts } from '#core/sheets/name-pattern';
 import { PLACES } from '#core/sheets/parse-sheet';
+import type { Lanes } from '#core/tasks/tray';
 import { baseName } from '../files/find-files';
 import { now, type Database } from './database';
 import { differ, placeOf, placer } from './places';
@@ -27,14 +28,49 @@ function newPlant(db: Database, origin: string, name: string): string {
   return id;
 }
 
-/** An id that two sites share names neither. */
-function plannedPlant(db: Database, path: string, clues: readonly string[]): string | undefined {
+/** The paths of some photos, by their file names. */
+export type Namesakes = ReadonlyMap<string, readonly string[]>;
+
+/** A name that more folders have, such as `1.jpg` in a folder for each plant, is no id. */
+const MOST_NAMESAKES = 50;
+export const namesakesAmong = (paths: readonly string[]): Namesakes =>
+  new Map([...group(paths, baseName)].filter(([, { length }]) => length <= MOST_NAMESAKES));
+
+/** An id that two sites share names neither. Nor does a file name that two folders have, as they may be two years'. */
+function plannedPlant(db: Database, path: string, clues: readonly string[], batch?: Namesakes): string | undefined {
   const find = (name: string): string[] | undefined => {
     const ids = plantsNamed(db, PLANNED, name);
     return ids.length > 0 ? ids : undefined;
   };
-  const matches = clues.map(find).find(Boolean) ?? matchPlant(baseName(path), basename(dirname(path)), find);
-  return matches?.length === 1 ? matches[0] : undefined;
+  const only = (ids?: string[]): string | undefined => (ids?.length === 1 ? ids[0] : undefined);
+  const told = clues.map(find).find(Boolean);
+  if (told) return only(told);
+  const byName = (each: string): string | undefined => only(matchPlant(baseName(each), basename(dirname(each)), find));
+  const id = byName(path);
+  if (!id) return undefined;
+  const joined = db.all<{ path: string }>(
+    `SELECT source_path AS path FROM specimens JOIN photos ON photos.id = photo_id
+     WHERE plant_id = ? AND coalesce(specimens.deleted_at, photos.deleted_at, excluded_for) IS NULL`,
+    id,
+  );
+  const isRival = (other: string): boolean =>
+    dirname(other) !== dirname(path) && baseName(other) === baseName(path) && byName(other) === id;
+  return [...joined.map((row) => row.path), ...(batch?.get(baseName(path)) ?? [])].some(isRival) ? undefined : id;
+}
+
+const MOST_SUGGESTED = 3;
+
+/** The names of the planned plants that a stray may be of. */
+export function suggestedFor(db: Database, path: string): string[] {
+  const planned = db.remembered('loose ids', () => {
+    const sql = 'SELECT name FROM plants WHERE origin = ? AND deleted_at IS NULL GROUP BY name HAVING count(*) = 1';
+    return group(
+      db.all<{ name: string }>(sql, PLANNED).map(({ name }) => name),
+      looseId,
+    );
+  });
+  const names = possibleIds(baseName(path), basename(dirname(path))).flatMap((id) => planned.get(id) ?? []);
+  return [...new Set(names)].slice(0, MOST_SUGGESTED);
 }
 
 /** A plant is a name in a folder. A new picture under a path already imported is a wiped card, and so a new plant. */
@@ -51,13 +87,21 @@ function plantInFolder(db: Database, photoId: string, path: string, name: string
 }
 
 /** Gives a function that finds or makes a photo's plant: one of the plan by its code or name, or else one by the project's pattern. */
-export function filer(db: Database): (photoId: string, path: string, codes?: readonly string[]) => string {
+export function filer(
+  db: Database,
+  batch?: Namesakes,
+): (photoId: string, path: string, codes?: readonly string[]) => string {
   const pattern = readSettings(db).namePattern;
   const read = pattern && pattern !== BY_CODE ? namePattern(pattern) : (): NamedParts | undefined => undefined;
   const place = placer(db);
   return (photoId, path, codes = []) => {
     const parts = read(path);
-    const planned = plannedPlant(db, path, [...codes, ...(parts ? [plantNameOf(parts), parts.plant ?? ''] : [])]);
+    const planned = plannedPlant(
+      db,
+      path,
+      [...codes, ...(parts ? [plantNameOf(parts), parts.plant ?? ''] : [])],
+      batch,
+    );
     if (planned) return planned;
     if (pattern === BY_CODE && codes.length > 0)
       return plantsNamed(db, CODED, codes[0]).at(0) ?? newPlant(db, CODED, codes[0]);
@@ -108,8 +152,9 @@ function plannedNamesake(db: Database, plantId: string, name: string): string | 
 /** Files again the photos that no plan or person has placed, and gives those that moved. */
 export function refile(db: Database): string[] {
   return db.transaction(() => {
-    const file = filer(db);
-    const moves = unplannedPhotos(db).flatMap(({ photoId, path, codes, plantId, pinnedTo }) => {
+    const photos = unplannedPhotos(db);
+    const file = filer(db, namesakesAmong(photos.map(({ path }) => path)));
+    const moves = photos.flatMap(({ photoId, path, codes, plantId, pinnedTo }) => {
       const heir =
         pinnedTo === null
           ? file(photoId, path, JSON.parse(codes ?? '[]') as string[])
@@ -140,9 +185,15 @@ export function photosNeedingCodes(db: Database): string[] {
   return isOfUse ? db.all<{ id: string }>(`SELECT photos.id ${UNPLANNED} AND codes IS NULL`).map(({ id }) => id) : [];
 }
 
-/** Several plants are those in each photo, in their row's order. */
-export function givePhotos(db: Database, photoIds: readonly string[], plantIds: readonly string[]): void {
+/** Several plants are those in each photo, in their row's order, or the lines in a tray's lanes. */
+export function givePhotos(
+  db: Database,
+  photoIds: readonly string[],
+  plantIds: readonly string[],
+  lanes: Lanes | null = null,
+): void {
   for (const photoId of photoIds) {
+    db.run('UPDATE photos SET lanes = ? WHERE id = ?', lanes, photoId);
     const mark = 'UPDATE specimens SET deleted_at = ? WHERE photo_id = ? AND position > 0 AND deleted_at IS NULL';
     db.run(mark, now(), photoId);
     db.run('UPDATE specimens SET plant_id = ? WHERE photo_id = ? AND position = 0', plantIds[0], photoId);
@@ -160,14 +211,14 @@ export function givePhotos(db: Database, photoIds: readonly string[], plantIds: 
 }
 
 /** Gives photos to the plants of these names, which are planned from then on. */
-export function movePhotos(db: Database, photoIds: readonly string[], names: readonly string[]): void {
+export function movePhotos(db: Database, photoIds: readonly string[], names: readonly string[], lanes?: Lanes): void {
   db.transaction(() => {
     const plantIds = names.map(tidy).map((name) => {
       const matches = plantsNamed(db, PLANNED, name);
       if (matches.length > 1) throw new Problem('sheetPlantAmbiguous', { name });
       return matches.at(0) ?? newPlant(db, PLANNED, name);
     });
-    givePhotos(db, photoIds, plantIds);
+    givePhotos(db, photoIds, plantIds, lanes);
     refile(db);
   });
 }

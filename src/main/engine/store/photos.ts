@@ -11,25 +11,29 @@ import { naturally, type FoundFile } from '../files/find-files';
 import type { Ingested, StoredFile } from '../files/project-layout';
 import { annotatedPhoto } from './annotated-photo';
 import { now, type Database } from './database';
-import { filer } from './filing';
-import { readingsOf } from './plants';
+import { filer, suggestedFor, type Namesakes } from './filing';
+import { PLANNED, readingsOf } from './plants';
 import { REVIEWED } from './results';
 import { readSettings } from './settings';
 
 const ROWS = `
   SELECT photos.id, photos.name, plants.id AS plantId, plants.name AS plantName, varieties.name AS variety, task, pixel_values AS "values",
-    width, height, correction, overrules, tags, excluded_for AS excludedFor, run_id AS runId,
+    width, height, correction, usual_disc_px AS usualDiscPx, lanes, overrules, tags, excluded_for AS excludedFor, run_id AS runId,
+    iif(lanes IS NULL, NULL, (SELECT count(*) FROM specimens WHERE photo_id = photos.id AND deleted_at IS NULL)) AS laneCount,
+    origin <> '${PLANNED}' AND EXISTS (SELECT 1 FROM plants WHERE origin = '${PLANNED}' AND deleted_at IS NULL) AS isStray,
     CASE WHEN photos.deleted_at IS NOT NULL THEN 'deleted' WHEN excluded_for IS NOT NULL THEN 'excluded' WHEN accepted THEN 'accepted' WHEN accepted IS NOT NULL THEN 'edited'
       WHEN run_id IS NOT NULL THEN 'predicted' ELSE 'waiting' END AS status,
     (SELECT avg(value) FROM ruler_readings WHERE plant_id = plants.id AND trait = ? ->> task AND deleted_at IS NULL) AS byHand
   FROM photos
   JOIN specimens ON specimens.photo_id = photos.id AND position = 0 AND specimens.deleted_at IS NULL
   JOIN plants ON plants.id = plant_id
+  LEFT JOIN series ON series.photo_id = photos.id
   LEFT JOIN varieties ON varieties.id = variety_id
   LEFT JOIN annotations INDEXED BY annotations_by_photo ON annotations.photo_id = photos.id AND annotations.deleted_at IS NULL
   LEFT JOIN results ON results.photo_id = photos.id AND source = iif(accepted IS NULL, run_id, '${REVIEWED}')`;
 
-type RawRow = Omit<PhotoRow, 'values' | 'correction' | 'overrules' | 'tags'> & {
+type RawRow = Omit<PhotoRow, 'values' | 'correction' | 'overrules' | 'tags' | 'isStray'> & {
+  isStray: number;
   overrules: string;
   values: string | null;
   correction: string;
@@ -37,6 +41,7 @@ type RawRow = Omit<PhotoRow, 'values' | 'correction' | 'overrules' | 'tags'> & {
 };
 const parsed = (row: RawRow): PhotoRow => ({
   ...row,
+  isStray: row.isStray === 1,
   values: JSON.parse(row.values ?? 'null') as PixelValues | null,
   correction: JSON.parse(row.correction) as ScaleCorrection,
   overrules: JSON.parse(row.overrules) as Overrule[],
@@ -93,7 +98,9 @@ export function photoDetail(db: Database, id: string): PhotoDetail {
       id,
     )
     .map((plant) => ({ name: plant.name, ruler: readingsOf(db, plant.id) }));
-  return { ...photoRow(db, id), ...annotatedPhoto(db, id), specimens };
+  const row = photoRow(db, id);
+  const suggestedPlants = row.isStray ? suggestedFor(db, storedFile(db, id).path) : [];
+  return { ...row, ...annotatedPhoto(db, id), specimens, suggestedPlants };
 }
 
 /** The latest photo that was imported from this file, since that time if one is given. */
@@ -118,6 +125,7 @@ export function addPhoto(
   { name, path }: FoundFile,
   photo: Ingested & { task?: TaskName },
   since = now(),
+  batch?: Namesakes,
 ): AddedPhoto {
   return db.transaction(() => {
     const known = db.one<{ id: string; name: string; deletedAt: string | null; importedAt: string }>(
@@ -129,7 +137,7 @@ export function addPhoto(
     if (known && photo.isWritten && known.importedAt < since) return { id: known.id, isRepaired: true };
     if (known) return { id: known.id, duplicateOf: known.deletedAt ? undefined : known.name };
     const id = randomUUID();
-    const plant = filer(db)(id, path);
+    const plant = filer(db, batch)(id, path);
     db.run(
       'INSERT INTO photos (id, hash, format, name, source_path, width, height, imported_at, task) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
       id,

@@ -37,7 +37,7 @@ export function plantRows(db: Database): PlantRow[] {
   const readings = readingsByPlant(db);
   const plants = db.all<Pick<PlantRow, 'id' | 'name' | 'variety' | 'photos'> & { origin: string; place: string }>(
     `SELECT plants.id, plants.name, origin, varieties.name AS variety, json_array(site, year, blocks.name, nullif(plots.name, varieties.name)) AS place,
-       (SELECT count(*) FROM specimens JOIN photos ON photos.id = photo_id
+       (SELECT count(DISTINCT photo_id) FROM specimens JOIN photos ON photos.id = photo_id
          WHERE plant_id = plants.id AND specimens.deleted_at IS NULL AND photos.deleted_at IS NULL) AS photos
      FROM plants LEFT JOIN varieties ON varieties.id = variety_id LEFT JOIN plots ON plots.id = plot_id
      LEFT JOIN blocks ON blocks.id = block_id LEFT JOIN environments ON environments.id = environment_id

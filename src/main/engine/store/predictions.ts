@@ -9,6 +9,7 @@ import { annotatedPhoto, storeReviewedResult } from './annotated-photo';
 import { now, type Database } from './database';
 import { storedFile } from './photos';
 import { storeResult } from './results';
+import { updateSeries } from './series';
 import { readSettings } from './settings';
 
 /** The run of this model with these settings, begun now or earlier. */
@@ -43,17 +44,19 @@ export function hasPrediction(db: Database, runId: string, photoId: string): boo
   return db.one('SELECT 1 FROM predictions WHERE run_id = ? AND photo_id = ?', runId, photoId) !== undefined;
 }
 
-/** Makes the run's prediction the one shown, storing it first if it is new. Those of other runs stay. */
+/** Makes the run's prediction the one shown, storing it first if it is new. Those of other runs stay.
+ * Gives the photos nearby whose scale it bears on. */
 export function showPrediction(
   db: Database,
-  runId: string,
+  runId: string | null,
   photoId: string,
   fresh?: { prediction: Prediction; device: Device },
-): void {
-  if (fresh) storePrediction(db, runId, photoId, fresh.prediction, fresh.device);
+): string[] {
+  if (runId && fresh) storePrediction(db, runId, photoId, fresh.prediction, fresh.device);
   db.run('UPDATE photos SET run_id = ? WHERE id = ?', runId, photoId);
   if (db.one('SELECT 1 FROM annotations WHERE photo_id = ? AND deleted_at IS NULL', photoId))
     storeReviewedResult(db, annotatedPhoto(db, photoId));
+  return updateSeries(db, photoId);
 }
 
 /** A run's first prediction for a photo stays. */
@@ -91,4 +94,15 @@ export function relabelPredictions(db: Database, from: string, to: string): void
       storeResult(db, runId, id, predictedResult(storedFile(db, id).task, renamed));
     }
   }
+}
+
+export const shownRun = (db: Database, photoId: string): string | null =>
+  db.one<{ id: string | null }>('SELECT run_id AS id FROM photos WHERE id = ?', photoId)?.id ?? null;
+
+/** Removes a run that no photo shows, with all that it predicted. */
+export function forgetRun(db: Database, runId: string): void {
+  if (db.one('SELECT 1 FROM photos WHERE run_id = ?', runId)) return;
+  db.run('DELETE FROM results WHERE source = ?', runId);
+  db.run('DELETE FROM predictions WHERE run_id = ?', runId);
+  db.run('UPDATE runs SET deleted_at = ? WHERE id = ?', now(), runId);
 }

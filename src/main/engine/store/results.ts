@@ -37,10 +37,12 @@ export function sizeCounts(db: Database): Map<string, SizeCounts> {
 /** One plant in one photo, with the source's values for that photo. */
 export interface SpecimenRow extends Pick<
   PhotoRow,
-  'name' | 'task' | 'width' | 'height' | 'correction' | 'overrules' | 'plantId'
+  'name' | 'task' | 'width' | 'height' | 'correction' | 'usualDiscPx' | 'lanes' | 'overrules' | 'plantId'
 > {
   photoId: string;
   position: number;
+  /** 1 if a person has accepted the photo. */
+  isAccepted: number;
   /** Null where the source has nothing for the photo. */
   source: string | null;
   values: PixelValues | null;
@@ -56,8 +58,10 @@ const COUNTING_PHOTOS = 'photos.deleted_at IS NULL AND excluded_for IS NULL';
 
 export function specimenRows(db: Database, source: 'model' | 'reviewed' | { runId: string }): SpecimenRow[] {
   const rows = db.all<Record<keyof SpecimenRow, unknown>>(
-    `SELECT plant_id AS plantId, photos.id AS photoId, name, task, width, height, correction, overrules, position, source, pixel_values AS "values"
+    `SELECT plant_id AS plantId, photos.id AS photoId, name, task, width, height, correction, usual_disc_px AS usualDiscPx,
+       lanes, overrules, position, source, pixel_values AS "values", ${SOURCE_OF.reviewed} IS NOT NULL AS isAccepted
      FROM photos CROSS JOIN specimens ON specimens.photo_id = photos.id AND specimens.deleted_at IS NULL
+     LEFT JOIN series ON series.photo_id = photos.id
      LEFT JOIN results ON source = ${SOURCE_OF[typeof source === 'string' ? source : 'run']} AND results.photo_id = photos.id
      WHERE ${COUNTING_PHOTOS}`,
     { ...(typeof source === 'object' && source) },

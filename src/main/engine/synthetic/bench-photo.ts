@@ -16,6 +16,8 @@ export interface BenchPhoto {
   jpeg: Buffer;
   pxPerCm: number;
   truth: PlantTruth;
+  /** Where the disc lies, or would. */
+  discCentre: Point;
 }
 
 export interface BenchOptions {
@@ -31,7 +33,7 @@ export interface BenchOptions {
 }
 
 /** Of some random places in the frame, the one farthest from everything already there. */
-function freePlace(random: Random, taken: readonly Point[]): Point {
+export function freePlace(random: Random, taken: readonly Point[]): Point {
   const places = Array.from({ length: 12 }, (): Point => [
     random.between(200, WIDTH - 200),
     random.between(200, HEIGHT - 200),
@@ -66,5 +68,5 @@ export async function drawBenchPhoto(seed: number, options: BenchOptions = {}): 
   paintTag(brush, random, freePlace(random, [...taken, discCentre]), pxPerCm);
   layPlants(canvas, random, [laid], pxPerCm);
   const camera = { blurPx: options.blurPx ?? random.between(0.6, 1.2), noise: random.between(1.5, 3.5), quality: 90 };
-  return { jpeg: await photograph(canvas, random, camera), pxPerCm, truth: truthOf(laid) };
+  return { jpeg: await photograph(canvas, random, camera), pxPerCm, truth: truthOf(laid), discCentre };
 }

@@ -1,12 +1,14 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { CPU, type Device } from '#core/devices';
-import type { ScaleSource } from '#core/measurement';
 import type { ModelOptions } from '#core/model/model-options';
+import type { PhotoResult } from '#core/photo-result';
 import { predictedResult } from '#core/photo-sources';
 import { DISK_PROBLEMS, Problem, problemOf } from '#core/problem';
 import type { FileProblem, Progress } from '#core/project';
-import { photoReport, type PhotoReport, type Report } from '#core/reports/photo-report';
+import { photoReport, type Report } from '#core/reports/photo-report';
+import type { ScaleSource } from '#core/scale/scale';
+import { seriesOf, usualDiscPx, type SeriesPhoto } from '#core/scale/series';
 import type { TaskName } from '#core/tasks/task';
 import { DEFAULT_PROTOCOL } from '#core/traits/soybean-traits';
 import { findFiles, OVERLAY_ENDING, type FoundFile } from '../files/find-files';
@@ -67,18 +69,33 @@ export async function measureFiles(
     accelerator,
     files.length === 1 && device === 'cpu' ? THIS_THREAD : undefined,
   );
-  const reports: (PhotoReport | undefined)[] = [];
+  const measured: (SeriesPhoto & { name: string; result: PhotoResult; sha256?: string })[] = [];
   const measureOne = async ({ path, name }: FoundFile, index: number): Promise<void> => {
     try {
       const overlayPath = overlays && join(overlays, name + OVERLAY_ENDING);
       const prediction = await workers.analyse({ path, task, model: model?.path, skeleton, minScore, overlayPath });
-      const report = photoReport(name, predictedResult(task, prediction), options, { ...DEFAULT_PROTOCOL, task });
-      reports[index] = options.isHashed ? { ...report, sha256: sha256(await readFile(path)) } : report;
+      measured[index] = {
+        name,
+        series: seriesOf(path, prediction.width, prediction.height),
+        marks: prediction.marks,
+        result: predictedResult(task, prediction),
+        sha256: options.isHashed ? sha256(await readFile(path)) : undefined,
+      };
     } catch (error) {
       if ([...MODEL_PROBLEMS, ...DISK_PROBLEMS].includes(problemOf(error).code)) throw error;
       watcher.onProblem({ file: name, problem: problemOf(error) });
     }
   };
   await runBatch(files, workers, measureOne, (progress) => watcher.onProgress(progress)).finally(() => workers.close());
-  return { run, photos: reports.filter((report) => report !== undefined) };
+  const series = Object.values(measured);
+  const photos = series.map(({ name, result, sha256: hash }, index) => ({
+    ...photoReport(
+      name,
+      result,
+      { ...options, usualDiscPx: usualDiscPx(series, index) },
+      { ...DEFAULT_PROTOCOL, task },
+    ),
+    sha256: hash,
+  }));
+  return { run, photos };
 }

@@ -2,7 +2,7 @@
 import type { ArgumentOf } from '#core/api/calls';
 import { BY_CODE, namePattern, plantNameOf, type NamePreview } from '#core/sheets/name-pattern';
 import type { Reading } from '#core/sheets/ruler';
-import { movePhotos, photosNeedingCodes, unplannedPhotos, usePattern } from '../store/filing';
+import { movePhotos, photosNeedingCodes, suggestedFor, unplannedPhotos, usePattern } from '../store/filing';
 import { createJob } from '../store/jobs';
 import { photoRow } from '../store/photos';
 import { photosOf, storeReading } from '../store/plants';
@@ -40,8 +40,8 @@ export function fileByPattern(context: Context, pattern: string): void {
   context.emit({ kind: 'changed' });
 }
 
-export function assignPhotos({ db, emit }: Context, { photoIds, plants }: ArgumentOf<'movePhotos'>): void {
-  movePhotos(db, photoIds, plants);
+export function assignPhotos({ db, emit }: Context, { photoIds, plants, lanes }: ArgumentOf<'movePhotos'>): void {
+  movePhotos(db, photoIds, plants, lanes);
   emit({ kind: 'changed' });
 }
 
@@ -55,3 +55,9 @@ export function enterReadings(context: Context, readings: readonly Reading[]): v
   context.db.transaction(() => readings.forEach((reading) => storeReading(context.db, reading)));
   showReadings(context, readings);
 }
+
+/** The photos that are of no planned plant, though their names are like some. */
+export const suggestedStrays = ({ db }: Context): { name: string; plants: string[] }[] =>
+  unplannedPhotos(db)
+    .map(({ name, path }) => ({ name, plants: suggestedFor(db, path) }))
+    .filter(({ plants }) => plants.length > 0);

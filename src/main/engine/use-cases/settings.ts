@@ -5,6 +5,7 @@ import { isTaskClass } from '#core/tasks/definitions';
 import type { TaskName } from '#core/tasks/task';
 import { relabelClass } from '../store/annotations';
 import { changeTask } from '../store/change-task';
+import { keepScale, type ScaleSetting } from '../store/photo-scales';
 import { photosOutsideRun, relabelPredictions } from '../store/predictions';
 import type { Context } from './context';
 import { predict } from './predict';
@@ -40,6 +41,19 @@ export function renameClass(context: Context, { from, to }: { from: string; to: 
       classes: classes.map((style) => (style.name === from ? { ...style, name: to } : style)),
       renamedClasses: [...earlier, [from, to] as [string, string]].filter(([first]) => first !== to),
     });
+  });
+  context.emit({ kind: 'changed' });
+}
+
+/** For the photos that come from now on. Those that there are keep the values that they have. */
+export function changeScaleForNew(context: Context, scale: Partial<Pick<Settings, ScaleSetting>>): void {
+  const { db, project } = context;
+  db.transaction(() => {
+    for (const name of ['discCm', 'cmPerPx'] as const) {
+      const before = project.settings[name];
+      if (before !== null && scale[name] !== undefined && scale[name] !== before) keepScale(db, name, before);
+    }
+    changeSettings(context, scale);
   });
   context.emit({ kind: 'changed' });
 }

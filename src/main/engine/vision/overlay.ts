@@ -26,7 +26,7 @@ function densityOf(result: PhotoResult, { mapped }: Task): string[] {
 
 /** In the photo's pixels. `unit` is one pixel of the overlay. */
 function shapesOf(result: PhotoResult, { classes, marked }: Task, unit: number): string[] {
-  const { detections, disc } = result;
+  const { detections, marks } = result;
   const names = [...new Set(detections.map(({ label }) => label))].sort();
   const colours = new Map([
     ...names.map((name, index) => [name, CLASS_COLOURS[index % CLASS_COLOURS.length]] as const),
@@ -46,12 +46,14 @@ function shapesOf(result: PhotoResult, { classes, marked }: Task, unit: number):
     ),
     `<circle cx="${plant.stems[0][0][0]}" cy="${plant.stems[0][0][1]}" r="${10 * unit}" stroke="${MAIN_STEM_COLOUR}" stroke-width="${3 * unit}"/>`,
   ]);
-  const rim =
-    typeof disc === 'string'
-      ? []
-      : [
-          `<ellipse rx="${disc.w / 2}" ry="${disc.h / 2}" transform="translate(${disc.cx} ${disc.cy}) rotate(${disc.angleDeg})" stroke="${MAIN_STEM_COLOUR}" stroke-width="${2 * unit}"/>`,
-        ];
+  const outline = `stroke="${MAIN_STEM_COLOUR}" stroke-width="${2 * unit}"`;
+  const rim = [
+    ...marks.discs.map(
+      ({ cx, cy, w, h, angleDeg }) =>
+        `<ellipse rx="${w / 2}" ry="${h / 2}" transform="translate(${cx} ${cy}) rotate(${angleDeg})" ${outline}/>`,
+    ),
+    ...(marks.card ? [`<polygon points="${marks.card.corners.join(' ')}" ${outline}/>`] : []),
+  ];
   return [
     ...detections.filter(({ label }) => label !== NODE).map(shape),
     ...stems,
@@ -60,7 +62,7 @@ function shapesOf(result: PhotoResult, { classes, marked }: Task, unit: number):
   ];
 }
 
-/** Saves the photo as a JPEG with its boxes, skeletons and disc drawn on. */
+/** Saves the photo as a JPEG with its boxes, skeletons, discs and card drawn on. */
 export async function writeOverlay(file: PhotoFile, result: PhotoResult, task: Task, path: string): Promise<void> {
   const unit = Math.max(0.5, Math.max(file.width, file.height) / LONG_SIDE);
   const [width, height] = [file.width, file.height].map((side) => Math.ceil(side / unit));

@@ -4,11 +4,12 @@ import type { Size } from '#core/photo-result';
 import { OUTSIDE_GREY } from '#core/picture/raster';
 import { Problem } from '#core/problem';
 import { readHashed, type HashedFile } from '../files/hashed-file';
+import { decodeHeic } from './heic';
 
 const MOST_MEGAPIXELS = 250;
 export const MOST_MEGABYTES = 1000;
 const SMALLEST_SIDE = 16;
-const FORMATS = ['jpeg', 'png', 'tiff', 'webp'] as const;
+const FORMATS = ['jpeg', 'png', 'tiff', 'webp', 'heic'] as const;
 export type PhotoFormat = (typeof FORMATS)[number];
 
 /** Quirks of real cameras that leave every pixel as it should be. Any other warning means a damaged picture. */
@@ -37,6 +38,8 @@ export class PhotoFile implements Size {
   /** EXIF orientation, 1 to 8. */
   readonly orientation: number;
   private failOn: 'warning' | 'error';
+  /** A HEIC can only be decoded whole, so that is done once. */
+  private whole?: ReturnType<typeof decodeHeic>;
 
   private constructor(
     readonly bytes: Buffer,
@@ -70,8 +73,9 @@ export class PhotoFile implements Size {
           ? new Problem('photoTruncated')
           : decodingProblem(error);
       });
-    const format = FORMATS.find((known) => known === metadata.format);
-    if (!format) throw new Problem('photoFormat', { format: metadata.format.toUpperCase() });
+    const name = metadata.format === 'heif' ? (metadata.compression === 'hevc' ? 'heic' : 'avif') : metadata.format;
+    const format = FORMATS.find((known) => known === name);
+    if (!format) throw new Problem('photoFormat', { format: name.toUpperCase() });
     if (metadata.width * metadata.height > MOST_MEGAPIXELS * 1e6)
       throw new Problem('photoTooLarge', { limit: MOST_MEGAPIXELS });
     if (Math.min(metadata.width, metadata.height) < SMALLEST_SIDE)
@@ -79,9 +83,15 @@ export class PhotoFile implements Size {
     return new PhotoFile(bytes, format, metadata);
   }
 
+  private async open(): Promise<Sharp> {
+    if (this.format !== 'heic') return sharp(this.bytes, { autoOrient: true, failOn: this.failOn });
+    const { pixels, width, height } = await (this.whole ??= decodeHeic(this.bytes));
+    return sharp(pixels, { raw: { width, height, channels: 3 } });
+  }
+
   /** Decodes the picture, upright and as 8-bit sRGB with no alpha, through the steps that `finish` adds. */
   async decode<T>(finish: (picture: Sharp) => Promise<T>): Promise<T> {
-    const picture = sharp(this.bytes, { autoOrient: true, failOn: this.failOn });
+    const picture = await this.open();
     try {
       return await finish(
         picture.flatten({ background: { r: OUTSIDE_GREY, g: OUTSIDE_GREY, b: OUTSIDE_GREY } }).toColourspace('srgb'),

@@ -11,6 +11,7 @@ import { useEditor } from '../../state/editor';
 import { priorityIn, useSession } from '../../state/session';
 import { WARNING_COLOUR } from '../PhotoFacts';
 import { ClassList } from './ClassList';
+import { Remedies } from './Remedies';
 import { ScalePanel } from './ScalePanel';
 import { SelectionPanel } from './SelectionPanel';
 import { TraitTable } from './TraitTable';
@@ -45,7 +46,7 @@ function Heading({
       <Text size="xs" c="dimmed" truncate>
         {[
           t(taskOf(task).kind === 'skeleton' ? 'inspector.plant' : 'inspector.sample', {
-            name: specimens.length > 1 ? specimens.map(({ name }) => name).join(', ') : row.plantName,
+            name: specimens.length > 1 ? [...new Set(specimens.map(({ name }) => name))].join(', ') : row.plantName,
           }),
           row.variety,
           `${row.width} × ${row.height}`,
@@ -67,6 +68,7 @@ function Heading({
           {t('inspector.reviewedBy', { who: review.reviewer || t('inspector.you'), when })}
         </Text>
       )}
+      {taskOf(task).hasLanes && <ActionButton id="lanes" size="compact-xs" mt={4} />}
       {row.status === 'deleted' && <ActionButton id="undelete" size="compact-xs" />}
       {excludedFor !== null && (
         <Group gap="xs" justify="space-between" wrap="nowrap">
@@ -78,7 +80,7 @@ function Heading({
   );
 }
 
-function Reasons({ row }: { row: PhotoRow }): ReactNode {
+function Reasons({ photo, row }: { photo: PhotoDetail; row: PhotoRow }): ReactNode {
   const { reasons } = useSession((session) => priorityIn(session, row));
   const advice = (reason: Reason): ReactNode =>
     reason.kind === 'flag' && (
@@ -92,12 +94,15 @@ function Reasons({ row }: { row: PhotoRow }): ReactNode {
         {reasons.map((reason) => (
           <Group key={nameOfReason(reason)} role="listitem" gap={8} wrap="nowrap" align="flex-start">
             <IconAlertTriangle size={16} style={{ flex: 'none', color: WARNING_COLOUR }} />
-            <Text size="xs">
-              <Text span inherit fw={600}>
-                {t('inspector.reason', { reason: nameOfReason(reason) })}
-              </Text>{' '}
-              {advice(reason)}
-            </Text>
+            <Stack gap={4} flex={1} miw={0}>
+              <Text size="xs">
+                <Text span inherit fw={600}>
+                  {t('inspector.reason', { reason: nameOfReason(reason) })}
+                </Text>{' '}
+                {advice(reason)}
+              </Text>
+              <Remedies photo={photo} reason={reason} />
+            </Stack>
           </Group>
         ))}
       </Stack>
@@ -114,7 +119,7 @@ export function Inspector(): ReactNode {
         {photo && row && (
           <>
             <Heading photo={photo} row={row} />
-            <Reasons row={row} />
+            <Reasons photo={photo} row={row} />
             <ScalePanel photo={photo} />
             <TraitTable photo={photo} />
             <ClassList photo={photo} />

@@ -1,16 +1,15 @@
 import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { distance } from '#core/geometry/point';
-import { scaleSourceOf } from '#core/measurement';
-import { discOf } from '#core/photo-sources';
 import { traitsOfValues } from '#core/pixel-values';
 import type { PhotoDetail, PhotoRow } from '#core/project';
+import { scaleSourceOf } from '#core/scale/scale';
 import { t } from '#core/translate';
 import { ActionButton } from '../../actions/ActionButton';
 import { DecimalInput } from '../../frame/Form';
 import { chooseTool, useEditor, usePhotoTask } from '../../state/editor';
 import { useQueue } from '../../state/queue';
-import { correctScale, listedPhotosLikeThis, setScaleOf } from '../../state/review-commands';
+import { correctScale, listedPhotosLikeThis, setScaleOf } from '../../state/scale-commands';
 import { showDialog, useSession, useSettings } from '../../state/session';
 
 /** A shorter line would make a scale that is mostly the pointer's error. */
@@ -84,17 +83,21 @@ function ScaleFromRuler({ photo }: { photo: PhotoDetail }): ReactNode {
 }
 
 export function ScalePanel({ photo }: { photo: PhotoDetail }): ReactNode {
-  const { discCm, cmPerPx } = scaleSourceOf(useSettings(), photo.correction);
+  const { discCm, cmPerPx } = scaleSourceOf(useSettings(), photo);
   const { scale } = usePhotoTask();
   const [hasDisc, hasGround] = [scale === 'disc', scale === 'ground'];
   const pxPerCm = useEditor(({ measurement }) => measurement?.pxPerCm ?? null);
   const tool = useEditor((editor) => editor.tool);
-  const [{ correction }, disc] = [photo, discOf(photo)];
+  const disc = useEditor(({ measurement }) => measurement?.disc);
+  const card = useEditor(({ measurement }) => measurement?.card);
+  const { correction } = photo;
   const source = correction.pxPerCm
     ? t('scale.fromRuler')
-    : hasDisc
-      ? t(correction.disc ? 'scale.fromDrawnDisc' : 'scale.fromDisc', { discCm })
-      : t('scale.fromGround', { cmPerPx });
+    : card
+      ? t('scale.fromCard')
+      : hasDisc
+        ? t(correction.disc ? 'scale.fromDrawnDisc' : 'scale.fromDisc', { discCm })
+        : t('scale.fromGround', { cmPerPx });
   if (scale === 'none' && tool !== 'ruler') return null;
   return (
     <Stack className="section" gap={6} py={8}>
@@ -121,7 +124,7 @@ export function ScalePanel({ photo }: { photo: PhotoDetail }): ReactNode {
         )}
       </Group>
       {tool === 'ruler' && <ScaleFromRuler key={photo.id} photo={photo} />}
-      {tool === 'disc' && typeof disc === 'object' && (
+      {tool === 'disc' && disc && (
         <ForListed kind="discForListed" onApply={(photos) => correctScale({ disc }, photos)} />
       )}
     </Stack>

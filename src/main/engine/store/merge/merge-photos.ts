@@ -3,7 +3,7 @@ import type { Review, ScaleCorrection } from '#core/annotation/annotation';
 import { labelsOf, linksOf } from '#core/annotation/labels';
 import type { PhotoDetail } from '#core/project';
 import { isSameTopic } from '#core/traits/overrules';
-import { replaceReview, storeEdit, storeImportedDisc } from '../annotations';
+import { replaceReview, storeEdit, storeImportedMarks } from '../annotations';
 import { now } from '../database';
 import { photoDetail, photoRow, photoWithHash } from '../photos';
 import { predictionsOf, showPrediction, storePrediction } from '../predictions';
@@ -59,7 +59,7 @@ function mergeWork(merger: Merger, id: string, theirs: PhotoDetail, isNew: boole
   const ours = photoDetail(db, id);
   const { review, overrules, excludedFor } = theirs;
   if (review && !ours.review) {
-    if (theirs.importedDisc && !ours.importedDisc) storeImportedDisc(db, id, theirs.importedDisc);
+    if (theirs.importedMarks && !ours.importedMarks) storeImportedMarks(db, id, theirs.importedMarks);
     replaceReview(db, id, review);
     merger.took(id, { kind: 'labels', review });
     merger.counts.reviews++;

@@ -31,7 +31,7 @@ export const NOTHING_TO_IMPORT: ImportPlan = {
 export interface Destination {
   isNew: boolean;
   /** Called only once there is something to import, so that no empty project is made. Labels are read after it. */
-  open: (found: { task?: TaskName; hasLabels: boolean }) => Context | Promise<Context>;
+  open: (found: { task?: TaskName; hasLabels: boolean; hasPhotos: boolean }) => Context | Promise<Context>;
 }
 
 export async function planImport(paths: readonly string[], destination: Destination): Promise<ImportPlan> {
@@ -47,7 +47,11 @@ export async function planImport(paths: readonly string[], destination: Destinat
     if (!hasLabels && results.length === 0) return { ...NOTHING_TO_IMPORT, passedOver, problems };
     if (destination.isNew) throw new Problem('labelsAlone');
   }
-  const { project } = await destination.open({ task: results.at(0)?.task, hasLabels });
+  const { project } = await destination.open({
+    hasPhotos: found.photos.length > 0,
+    task: results.at(0)?.task,
+    hasLabels,
+  });
   const set = hasLabels ? await (await import('./read-label-set')).readLabelSet(found, project) : undefined;
   return {
     photos: set?.photos ?? found.photos,

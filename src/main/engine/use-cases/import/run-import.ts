@@ -6,6 +6,7 @@ import type { ParsedSheet } from '#core/sheets/parse-sheet';
 import type { TaskName } from '#core/tasks/task';
 import { now } from '../../store/database';
 import { createJob } from '../../store/jobs';
+import { followProjectScale, type ScaleSetting } from '../../store/photo-scales';
 import { photoFrom } from '../../store/photos';
 import { storePlan, type PlanChanges } from '../../store/plan';
 import { tagPhotos } from '../../store/tags';
@@ -20,6 +21,8 @@ export interface ImportAnswers extends Partial<ImportChoices> {
   /** From a sheet's heading to what it means. */
   columns?: Record<string, string>;
   tags?: string[];
+  /** The project's scales that were given for these photos, which holds for those that were there already too. */
+  givenScales?: ScaleSetting[];
   /** Of the photos, if it is not the project's. */
   task?: TaskName;
   /** Without it, the photos are not measured. */
@@ -70,7 +73,7 @@ async function importSheets(
 async function importPhotos(
   { db, jobs }: Context,
   { photos, problems }: ImportPlan,
-  { tags, task, measuring }: ImportAnswers,
+  { tags, task, measuring, givenScales = [] }: ImportAnswers,
   stop?: AbortSignal,
 ): Promise<boolean> {
   if (photos.length + problems.length === 0) return true;
@@ -80,12 +83,9 @@ async function importPhotos(
   stop?.addEventListener('abort', stopJob);
   const { state } = await jobs.add(job);
   stop?.removeEventListener('abort', stopJob);
-  if (tags)
-    tagPhotos(
-      db,
-      photos.flatMap(({ path }) => photoFrom(db, path) ?? []),
-      tags,
-    );
+  const ids = photos.flatMap(({ path }) => photoFrom(db, path) ?? []);
+  if (tags) tagPhotos(db, ids, tags);
+  for (const name of givenScales) followProjectScale(db, name, ids);
   return state === 'finished';
 }
 

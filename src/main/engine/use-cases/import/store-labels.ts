@@ -8,7 +8,7 @@ import { plantsOf } from '#core/annotation/stems';
 import { shapesNotIn, withClasses, type ImportChoices, type ImportResult } from '#core/dataset/label-import';
 import { isNode, NODE, withoutLinks, type Detection } from '#core/detection';
 import { knownName } from '#core/formats/shapes';
-import type { Disc } from '#core/photo-result';
+import { NO_MARKS, type ScaleMarks } from '#core/scale/marks';
 import { predictionOf } from '#core/photo-sources';
 import { outcomeOf, Problem } from '#core/problem';
 import { settingsSchema } from '#core/project';
@@ -18,7 +18,7 @@ import { photoFile } from '../../files/project-layout';
 import { sha256 } from '../../files/sha256';
 import { Workers } from '../../jobs/workers';
 import { annotatedPhoto, reviewOf } from '../../store/annotated-photo';
-import { photosWithClass, replaceReview, storeImportedDisc } from '../../store/annotations';
+import { photosWithClass, replaceReview, storeImportedMarks } from '../../store/annotations';
 import { now } from '../../store/database';
 import { photoFrom, photoWithHash, storedFile } from '../../store/photos';
 import { runFor, showPrediction } from '../../store/predictions';
@@ -32,7 +32,7 @@ const LOT = 100;
 
 interface Annotated {
   annotation: Annotation;
-  disc?: Disc;
+  marks?: ScaleMarks;
 }
 
 const storedShapes = ({ nodes, boxes }: Annotation): Label[] => [...nodes.map(labelOfNode), ...boxes];
@@ -77,20 +77,20 @@ class LabelStore {
   }
 
   /** Shapes with no nodes need no search, and no look at the photo. */
-  private async annotate(photoId: string, shapes: Detection[], needsDisc: boolean): Promise<Annotated> {
+  private async annotate(photoId: string, shapes: Detection[], needsMarks: boolean): Promise<Annotated> {
     const { db, folder } = this.project;
     const photo = storedFile(db, photoId);
     const { kind, annotate } = taskOf(photo.task);
     if (kind === 'count' || !shapes.some(isNode)) return { annotation: annotate(shapes) };
     this.workers ??= new Workers(workersFor(this.set.labelled.length));
-    return this.workers.run('annotate', { file: photoFile(folder, photo), task: photo.task, shapes, needsDisc });
+    return this.workers.run('annotate', { file: photoFile(folder, photo), task: photo.task, shapes, needsMarks });
   }
 
   private async predicted(photoId: string, shapes: Detection[]): Promise<() => void> {
     const { db } = this.project;
-    const { annotation, disc = 'none' } = await this.annotate(photoId, shapes, true);
+    const { annotation, marks = NO_MARKS } = await this.annotate(photoId, shapes, true);
     const photo = storedFile(db, photoId);
-    const prediction = predictionOf(photo.task, annotation, { ...photo, disc, countsPods: false });
+    const prediction = predictionOf(photo.task, annotation, { ...photo, marks, countsPods: false });
     return () => {
       const scored = (): Detection[][] => this.set.labelled.flatMap((each) => (each.isPrediction ? [each.shapes] : []));
       this.runId ??= runFor(
@@ -116,23 +116,23 @@ class LabelStore {
     photoId: string,
     before: Annotation,
     shapes: Detection[],
-    needsDisc: boolean,
+    needsMarks: boolean,
   ): Promise<Annotated> {
     if (plantsOf(before.nodes).length > 0)
       return { annotation: withShapes(before, withIds(shapes, `${randomUUID()}:`)) };
-    return this.annotate(photoId, [...labelsOf(before).map(withoutLinks), ...shapes], needsDisc);
+    return this.annotate(photoId, [...labelsOf(before).map(withoutLinks), ...shapes], needsMarks);
   }
 
   private async replaced(
     photoId: string,
     spared: Annotation,
     shapes: Detection[],
-    needsDisc: boolean,
+    needsMarks: boolean,
   ): Promise<Annotated> {
     if (spared.nodes.length > 0) return { annotation: withBoxes(spared, withIds(shapes, `${randomUUID()}:`)) };
-    if (!hasLinks(shapes)) return this.annotate(photoId, [...spared.boxes.map(withoutLinks), ...shapes], needsDisc);
-    const { annotation, disc } = await this.annotate(photoId, shapes, needsDisc);
-    return { annotation: withBoxes(annotation, withIds(spared.boxes, `${randomUUID()}:`)), disc };
+    if (!hasLinks(shapes)) return this.annotate(photoId, [...spared.boxes.map(withoutLinks), ...shapes], needsMarks);
+    const { annotation, marks } = await this.annotate(photoId, shapes, needsMarks);
+    return { annotation: withBoxes(annotation, withIds(spared.boxes, `${randomUUID()}:`)), marks };
   }
 
   private keep({ source }: LabelledPhoto): void {
@@ -155,7 +155,7 @@ class LabelStore {
     this.taken.add(photoId);
 
     const added = isAdding ? fresh : shapes;
-    const { annotation, disc } = isAdding
+    const { annotation, marks } = isAdding
       ? await this.added(photoId, before, fresh, !prediction)
       : await this.replaced(photoId, spared, shapes, !prediction);
     const isSure = !isUnreviewed && added.every(({ score }) => score === undefined);
@@ -163,7 +163,7 @@ class LabelStore {
     return () => {
       // A person may have been at this photo while it was analysed.
       if (reviewOf(db, photoId)?.reviewedAt !== before?.reviewedAt) return this.keep(entry);
-      if (disc) storeImportedDisc(db, photoId, disc);
+      if (marks) storeImportedMarks(db, photoId, marks);
       replaceReview(db, photoId, { ...annotation, accepted, reviewer: entry.source, reviewedAt: now() });
       photos[accepted ? 'accepted' : 'edited']++;
       if (before && !isAdding) photos.replaced++;

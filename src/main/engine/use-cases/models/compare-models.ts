@@ -2,7 +2,7 @@ import type { ModelComparison } from '#core/model/catalogue';
 import { predictedResult, resultBy } from '#core/photo-sources';
 import { Problem } from '#core/problem';
 import type { Attempt, ModelFigures } from '#core/scoring/model-figures';
-import { taskOf } from '#core/tasks/definitions';
+import { taskClassOf, taskOf } from '#core/tasks/definitions';
 import { photoFile } from '../../files/project-layout';
 import { runBatch } from '../../jobs/batch';
 import { hasModel, modelInUse, storedModel } from '../../jobs/model-in-use';
@@ -22,7 +22,7 @@ export async function scoreModel(
   model: PreparedModel,
   photoIds: readonly string[],
   stop: AbortSignal,
-  workerCount = workersFor(photoIds.length),
+  { workerCount = workersFor(photoIds.length), leastIou }: { workerCount?: number; leastIou?: number } = {},
 ): Promise<ModelFigures> {
   const { leastScored, score } = taskOf(task);
   const workers = new Workers(workerCount);
@@ -42,7 +42,10 @@ export async function scoreModel(
   const tryOne = async (id: string, index: number): Promise<void> => void (attempts[index] = await attempt(id));
   await runBatch(photoIds, workers, tryOne, () => undefined, stop).finally(() => workers.close());
   stop.throwIfAborted();
-  return score(attempts.flat(), model.description.thresholds);
+  const thresholds = Object.entries(model.description.thresholds).map(
+    ([label, least]) => [taskClassOf(task, label), least] as const,
+  );
+  return score(attempts.flat(), Object.fromEntries(thresholds), leastIou);
 }
 
 /** The model in use, or the shipped one if this is it. */

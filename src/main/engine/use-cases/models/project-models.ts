@@ -4,6 +4,7 @@ import { withClasses } from '#core/dataset/label-import';
 import type { ModelEntry } from '#core/model/catalogue';
 import { Problem } from '#core/problem';
 import { settingsSchema } from '#core/project';
+import { taskClassOf } from '#core/tasks/definitions';
 import { shippedCard, shippedModel } from '../../files/installation';
 import { modelPath } from '../../files/project-layout';
 import { sha256 } from '../../files/sha256';
@@ -18,7 +19,12 @@ import type { Context } from '../context';
 /** Its classes join the project's, so that they have colours, keys and counts. */
 export function adopt({ project, emit }: Context, hash: string): void {
   const names = storedModels(project).find((model) => model.hash === hash)?.classes ?? [];
-  const classes = settingsSchema.shape.classes.safeParse(withClasses(project.settings.classes, names));
+  const classes = settingsSchema.shape.classes.safeParse(
+    withClasses(
+      project.settings.classes,
+      names.map((name) => taskClassOf(project.settings.task, name)),
+    ),
+  );
   if (!classes.success) throw new Problem('tooManyClasses', { count: names.length });
   project.db.transaction(() => {
     project.change({ classes: classes.data });

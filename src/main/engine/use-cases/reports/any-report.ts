@@ -1,6 +1,7 @@
 import type { ReportRequest } from '#core/api/calls';
 import { MOST_DRAWN, type ReportDocument } from '#core/reports/document';
 import { galleryCharts } from '#core/reports/gallery';
+import type { LeftOut } from '#core/reports/left-out';
 import { traitAgainstTrait } from '#core/reports/trait-against-trait';
 import type { Project } from '../../store/project';
 import { countLacking } from '../../store/results';
@@ -27,13 +28,15 @@ async function anyReport(project: Project, request: ReportRequest, isPage: boole
   };
 }
 
-/** Writes a report through `write`, which is for a page or not. Gives the number of photos that its source has nothing for. */
+/** Writes a report through `write`, which is for a page or not. Gives the photos that it left out, and the number that its source has nothing for. */
 export async function writeReport(
   { db, project }: Context,
   request: ReportRequest,
   output: ReportOutput,
-): Promise<number> {
-  await output.write(await anyReport(project, request, output.isPage));
+): Promise<{ leftOut: LeftOut[]; lacking: number }> {
+  const report = await anyReport(project, request, output.isPage);
+  await output.write(report);
   const source = 'source' in request ? request.source : 'model';
-  return source === 'ruler' ? 0 : countLacking(db, source === 'reviewed' ? source : 'model');
+  const lacking = source === 'ruler' ? 0 : countLacking(db, source === 'reviewed' ? source : 'model');
+  return { leftOut: report.leftOut ?? [], lacking };
 }

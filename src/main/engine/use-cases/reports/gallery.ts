@@ -2,6 +2,7 @@ import { group } from 'd3-array';
 import { leastBy, mean } from '#core/numbers';
 import { spreadOver, standing, type Gallery } from '#core/reports/gallery';
 import type { TrialSource } from '#core/reports/trial';
+import { levelStems } from '#core/scale/level-plant';
 import type { Project } from '../../store/project';
 import { stemsIn, trialPlants, valueIn, withRowPlants, type StoredPlant } from './trial-plants';
 
@@ -24,7 +25,9 @@ export function gallery(project: Project, from: TrialSource, first: number, coun
       Math.abs((valueIn(db, settings, each, 'heightCm') ?? Infinity) - heightOf(plant)),
     );
     const pxPerCm = view.scaled?.pxPerCm;
-    return pxPerCm ? [{ name: plant.name, stems: standing(stemsIn(db, view), pxPerCm) }] : [];
+    return pxPerCm
+      ? [{ name: plant.name, stems: standing(levelStems(stemsIn(db, view), view.scaled?.card), pxPerCm) }]
+      : [];
   };
   return {
     total: ranked.length,

@@ -1,5 +1,6 @@
 import { group } from 'd3-array';
 import type { ReportDocument } from '#core/reports/document';
+import { withLeftOut } from '#core/reports/left-out';
 import { noticesOf } from '#core/reports/notices';
 import { observationDocument, type ObservedPlant } from '#core/reports/observations';
 import { overruleNotes, withMarkedRows } from '#core/reports/overrule-marks';
@@ -7,7 +8,7 @@ import type { TraitLookup } from '#core/reports/trial';
 import { photoTraitsOf } from '#core/traits/counted-traits';
 import { plotRows, readingsByPlant } from '../../store/plants';
 import type { Project } from '../../store/project';
-import { overruleMarks, trialPlants } from './trial-plants';
+import { leftOutOf, overruleMarks, trialPlants } from './trial-plants';
 
 /** Every ruler reading, and each plant's model and reviewed values. */
 export function observationReport(project: Project): ReportDocument {
@@ -37,5 +38,9 @@ export function observationReport(project: Project): ReportDocument {
     };
   });
   const marks = overruleMarks(reviewed);
-  return withMarkedRows(observationDocument(plants, [...noticesOf(info.settings), ...overruleNotes(marks)]), marks);
+  const document = withMarkedRows(
+    observationDocument(plants, [...noticesOf(info.settings), ...overruleNotes(marks)]),
+    marks,
+  );
+  return withLeftOut(document, leftOutOf(info.settings, trialPlants(project, 'model'), traits));
 }

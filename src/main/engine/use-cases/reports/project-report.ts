@@ -1,10 +1,12 @@
-import { scaleSourceOf } from '#core/measurement';
 import { resultBy } from '#core/photo-sources';
 import type { Source } from '#core/project';
 import type { ReportDocument } from '#core/reports/document';
 import { noticesOf } from '#core/reports/notices';
 import { photoDocument, photoReport, reportedError, type PhotoReport } from '#core/reports/photo-report';
+import { scaleSourceOf } from '#core/scale/scale';
 import { placesInRow, rowPlantName, specimenPositions } from '#core/traits/bench-order';
+import { countedTraits } from '#core/traits/counted-traits';
+import { countsByOwner, laneCountsOf } from '#core/traits/lanes';
 import { overruled, overrulesFor } from '#core/traits/overrules';
 import { failedFiles } from '../../store/jobs';
 import { photoDetail, photoRows, storedFile } from '../../store/photos';
@@ -15,27 +17,43 @@ export function projectReport(project: Project, source: Source): ReportDocument 
   const { settings, db } = project;
   const photos = photoRows(db).map(({ id }): PhotoReport => {
     const photo = photoDetail(db, id);
-    const { name, width, height, plantName: plant, variety, status, excludedFor, correction, tags } = photo;
+    const { name, width, height, plantName: plant, variety, status, excludedFor, tags } = photo;
     const result = resultBy(source, photo);
     const report: PhotoReport = result
-      ? photoReport(name, result, scaleSourceOf(settings, correction), { ...settings, task: photo.task })
+      ? photoReport(name, result, scaleSourceOf(settings, photo), { ...settings, task: photo.task })
       : { file: name, width, height, pxPerCm: null, flags: ['notMeasured'], detections: [], plants: [] };
     const places = placesInRow(report.plants);
     const mains = report.plants.flatMap(({ stems }) => stems.slice(0, 1));
     const positions = specimenPositions(places, photo.specimens.length);
-    const plants = report.plants.map((each, index) => {
-      const overrules = overrulesFor(photo.overrules, mains, index, source === 'model');
-      const name =
-        photo.specimens.length > 1
-          ? (photo.specimens[positions[index]]?.name ?? null)
-          : rowPlantName(plant, places[index]);
-      return {
-        ...each,
-        traits: overruled(each.traits, overrules),
-        ...(overrules.length > 0 && { overrules }),
-        ...(Math.max(photo.specimens.length, places.length) > 1 && { plant: name }),
-      };
-    });
+    const lines =
+      photo.lanes &&
+      result?.kind === 'count' &&
+      countsByOwner(
+        laneCountsOf(result)?.[photo.lanes],
+        photo.specimens.map((each) => each.name),
+      );
+    const ofLines =
+      lines &&
+      [...lines].map(([line, counts]) => ({
+        stems: [],
+        plant: line,
+        traits: countedTraits(counts, null, { ...settings, task: photo.task }),
+      }));
+    const plants =
+      ofLines ||
+      report.plants.map((each, index) => {
+        const overrules = overrulesFor(photo.overrules, mains, index, source === 'model');
+        const name =
+          photo.specimens.length > 1
+            ? (photo.specimens[positions[index]]?.name ?? null)
+            : rowPlantName(plant, places[index]);
+        return {
+          ...each,
+          traits: overruled(each.traits, overrules),
+          ...(overrules.length > 0 && { overrules }),
+          ...(Math.max(photo.specimens.length, places.length) > 1 && { plant: name }),
+        };
+      });
     return { ...report, sha256: storedFile(db, id).hash, plants, plant, variety, status, excludedFor, tags };
   });
   return photoDocument({

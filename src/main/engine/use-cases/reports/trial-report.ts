@@ -3,6 +3,7 @@ import { leastBy } from '#core/numbers';
 import { Problem } from '#core/problem';
 import type { RunRow } from '#core/project';
 import type { ReportDocument, TraitReport } from '#core/reports/document';
+import { withLeftOut } from '#core/reports/left-out';
 import { noticesOf } from '#core/reports/notices';
 import { overruleNotes, withMarkedRows } from '#core/reports/overrule-marks';
 import { accuracyReport, accuracyTraits, varietyReport, varietyTraits, type OtherRun } from '#core/reports/trial';
@@ -11,7 +12,15 @@ import { photoTraitsOf } from '#core/traits/counted-traits';
 import type { Project } from '../../store/project';
 import { runRows } from '../../store/runs';
 import { plantsTrainedOn } from '../../store/trained-plants';
-import { mediansOf, overruleMarks, trialPlants, viewsByPlant, withRowPlants, type StoredPlant } from './trial-plants';
+import {
+  leftOutOf,
+  mediansOf,
+  overruleMarks,
+  trialPlants,
+  viewsByPlant,
+  withRowPlants,
+  type StoredPlant,
+} from './trial-plants';
 
 /** The run of that number or, by default, the latest of those that are not the one shown. */
 function runToCompare(runs: readonly RunRow[], shown: RunRow, wanted: number | undefined): RunRow | undefined {
@@ -52,7 +61,15 @@ function accuracy(
   const trainedOn = all.filter((plant) => plant.ruler.size > 0 && isTrained(plant)).length;
   const marks = overruleMarks(plants);
   const report = { ...accuracyReport(plants, source, choose(accuracyTraits(plants, traits)), other), trainedOn };
-  return withMarkedRows(accuracyDocument(report, [...noticesOf(settings), ...overruleNotes(marks)]), marks);
+  const document = withMarkedRows(accuracyDocument(report, [...noticesOf(settings), ...overruleNotes(marks)]), marks);
+  return withLeftOut(
+    document,
+    leftOutOf(
+      settings,
+      plants.filter(({ ruler }) => ruler.size > 0),
+      accuracyTraits(plants, traits),
+    ),
+  );
 }
 
 function varieties(project: Project, { source }: TrialRequest, choose: Choose): ReportDocument {
@@ -63,7 +80,15 @@ function varieties(project: Project, { source }: TrialRequest, choose: Choose): 
     traits.filter(({ trait }) => trait === name),
   );
   const [report, marks] = [varietyReport(plants, source, chosen, settings.checks), overruleMarks(plants)];
-  return withMarkedRows(varietyDocument(report, [...noticesOf(settings), ...overruleNotes(marks)]), marks);
+  const document = withMarkedRows(varietyDocument(report, [...noticesOf(settings), ...overruleNotes(marks)]), marks);
+  return withLeftOut(
+    document,
+    leftOutOf(
+      settings,
+      plants.filter(({ variety }) => variety !== null),
+      photoTraitsOf(settings),
+    ),
+  );
 }
 
 export function trialReport(
@@ -72,7 +97,7 @@ export function trialReport(
   choose: Choose = (traits) => traits,
 ): ReportDocument {
   const report = (request.kind === 'accuracy' ? accuracy : varieties)(project, request, choose);
-  return { ...report, json: { ...report.json, notes: report.notes } };
+  return { ...report, json: { ...report.json, notes: report.notes, leftOut: report.leftOut ?? [] } };
 }
 
 /** The window shows one trait, and for varieties a second to plot it against. A wish that cannot be met gets the first there is. */

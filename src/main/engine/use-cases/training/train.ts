@@ -6,10 +6,13 @@ import { outcomeOf, Problem } from '#core/problem';
 import { headlineOf } from '#core/scoring/model-figures';
 import { taskOf } from '#core/tasks/definitions';
 import { t } from '#core/translate';
+import { photoPath } from '../../files/project-layout';
 import { writeWhole } from '../../files/write-whole';
+import { familiarise } from '../../jobs/familiarise';
 import { runProgram } from '../../jobs/program';
 import { TRAINER_PROCESS } from '../../jobs/python-environment';
 import { storeModel } from '../../store/models';
+import { storedFile } from '../../store/photos';
 import type { Project } from '../../store/project';
 import { withFinder } from '../../vision/inference/model-file';
 import { prepareModel, type PreparedModel } from '../../vision/inference/prepare-model';
@@ -81,7 +84,10 @@ class TrainingRun {
     if (plan.validationIds.length === 0) return;
     const { done } = plan;
     this.watching ??= outcomeOf(async () => {
-      plan.scores.push([done, headlineOf(await scoreModel(project, await model(), plan.validationIds, stop, 1))]);
+      plan.scores.push([
+        done,
+        headlineOf(await scoreModel(project, await model(), plan.validationIds, stop, { workerCount: 1 })),
+      ]);
       this.tell();
     }).finally(() => (this.watching = undefined));
   }
@@ -122,7 +128,8 @@ class TrainingRun {
   async keep(): Promise<string> {
     const { project, plan, last } = this;
     const { path, description } = await this.latest();
-    const hash = await keepModelFile(project, await readFile(path));
+    const photos = plan.photoIds.map((id) => photoPath(project.folder, storedFile(project.db, id)));
+    const hash = await keepModelFile(project, await familiarise(path, project.settings.task, photos));
     const training = { minutes: plan.minutes, steps: last.step, device: last.device, from: plan.start?.name ?? null };
     const name = unusedName(project, (number) => t('models.trainedName', { number }));
     storeModel(

@@ -94,12 +94,13 @@ export async function discardPlan(project: Project): Promise<void> {
   await rm(workFolder(project), { recursive: true, force: true });
 }
 
-/** The model in use, unless our trainer cannot go on from it: a YOLO, or a soybean model that lacks today's pod head and stem map. */
+/** The model in use, unless our trainer cannot go on from it: a YOLO, a taught one, or a soybean model that lacks today's pod head and stem map. */
 async function startingModel(project: Project): Promise<PreparedModel | undefined> {
   const { task } = project.settings;
   const inUse = hasModel(project) ? await modelInUse(project) : undefined;
   const { description } = inUse ?? {};
-  if (description?.kind === 'detector' && ('tiles' in description || description.stemMap)) return inUse;
+  const isOurs = description?.kind === 'detector' && !description.isTaught;
+  if (isOurs && ('tiles' in description || description.stemMap)) return inUse;
   return hasShippedModel(task) ? prepareModel(undefined, task) : undefined;
 }
 

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import type { AppEvent, ENGINE_CALLS, Handlers, PictureSize, ReportRequest } from '#core/api/calls';
+import type { AppEvent, ENGINE_CALLS, Handlers, PictureSize, Print, ReportRequest } from '#core/api/calls';
 import type { BackupRow } from '#core/backups';
 import type { MergeCounts } from '#core/conflicts';
 import type { ExportRequest, ExportResult } from '#core/dataset/export-request';
@@ -43,7 +43,7 @@ interface PathCalls {
   importPaths(request: { paths: string[]; newProject?: string }): Promise<void>;
   pictureFile(request: { photoId: string; size: PictureSize }): Promise<string>;
   writeReport(request: { path: string; report: ReportRequest }): Promise<void>;
-  writeTags(request: { path: string }): Promise<void>;
+  writeTags(request: { path: string; print: Print }): Promise<void>;
   exportTo(request: { request: ExportRequest; folder: string }): Promise<ExportResult>;
   startWatching(request: { folder: string }): Promise<void>;
   mergeFrom(request: { folder: string }): Promise<MergeCounts>;
@@ -144,7 +144,10 @@ export function createService(emit: (event: AppEvent) => void): Service {
     detectionReport: (request) => scoreProject(project(), request),
     writeReport: async ({ path, report }) =>
       void (await (await import('../reports/any-report')).writeReport(context(), report, reportFile(path))),
-    writeTags: async ({ path }) => (await import('../reports/tags')).writeTags(project(), path),
+    async writeTags({ path, print }) {
+      const { writeCard, writeTags } = await import('../reports/prints');
+      await (print === 'card' ? writeCard(path) : writeTags(project(), path, print));
+    },
 
     datasetSummary: () => summarise(project()),
     updateSplit: (changes) => splitPhotos(project(), changes).then(() => emit({ kind: 'split' })),
@@ -179,6 +182,8 @@ export function createService(emit: (event: AppEvent) => void): Service {
       writeWhole(path, await readHashed({ path: modelPath(project().folder, hash), hash })),
     usePython: (path) => choosePython(path).then(() => session().training.tell()),
     compareModel: (hash) => session().training.compare(hash),
+    teach: (upcoming) => session().teaching.follow(upcoming),
+    endTeaching: (adopts) => session().teaching.end(adopts),
     setUpPython: () => session().training.setUpPython(),
     train: (minutes) => session().training.train(minutes),
     stopTraining: () => session().training.stop(),

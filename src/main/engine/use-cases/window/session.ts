@@ -1,12 +1,14 @@
-import { History } from '../history';
 import type { LongWork } from '#core/api/dataset-calls';
+import { outcomeOf } from '#core/problem';
 import type { Progress } from '#core/project';
 import { Context, type Opening, type Watcher } from '../context';
+import { History } from '../history';
 import { showPhotos } from '../photos';
 import { makeSample } from '../sample';
 import { BackgroundTraining } from './background-training';
 import { guardProject } from './guard';
 import { PendingImports } from './pending-imports';
+import { TeachingLoop } from './teaching-loop';
 
 /** A batch's events are gathered for this long, so that the window is not redrawn for every photo. */
 const EVENT_INTERVAL_MS = 200;
@@ -17,6 +19,7 @@ export class Session {
   readonly history: History;
   readonly imports: PendingImports;
   readonly training: BackgroundTraining;
+  readonly teaching: TeachingLoop;
   private readonly endGuard: ReturnType<typeof guardProject>;
   private readonly stops = new Map<string, AbortController>();
   private readonly changedPhotos = new Set<string>();
@@ -28,6 +31,7 @@ export class Session {
     this.history = new History(this.context);
     this.imports = new PendingImports(this.context, this.history);
     this.training = new BackgroundTraining(this.context);
+    this.teaching = new TeachingLoop(this.context);
     if (isSample) makeSample(this.context);
     this.endGuard = guardProject(this.context.project, emit);
   }
@@ -67,6 +71,7 @@ export class Session {
   }
 
   async close(backsUp: boolean): Promise<void> {
+    await outcomeOf(() => this.teaching.end(false));
     const closed = this.context.close();
     await this.endGuard(closed.then(() => backsUp));
   }

@@ -12,7 +12,7 @@ import { chooseSides, mergeFrom } from '../merge';
 import { changeTags, editPhotos, showPhotos } from '../photos';
 import { assignPhotos, enterReadings, fileByPattern, showReadings } from '../plants';
 import { predict } from '../predict';
-import { changeSettings, renameClass, switchTask } from '../settings';
+import { changeScaleForNew, changeSettings, renameClass, switchTask } from '../settings';
 import { Session } from './session';
 
 type StepCall =
@@ -22,6 +22,7 @@ type StepCall =
   | 'movePhotos'
   | 'usePattern'
   | 'changeSettings'
+  | 'changeScaleForNew'
   | 'changeTask'
   | 'renameClass'
   | 'predict'
@@ -76,9 +77,11 @@ export function stepCalls(
         step({ action: 'settings' }, () => changeSettings(context, settings));
       else changeSettings(context, settings);
     },
+    changeScaleForNew: (scale) => step({ action: 'settings' }, (context) => changeScaleForNew(context, scale)),
     async changeTask(task) {
       const { context, history } = session();
       if (task === context.project.settings.task) return;
+      await session().teaching.end(false);
       await switchTask(context, task);
       history.clear();
     },

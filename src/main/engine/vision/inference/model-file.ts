@@ -8,6 +8,7 @@ import {
   type DetectorDescription,
   type FinderDescription,
 } from '#core/model/description';
+import type { Familiarity } from '#core/model/familiarity';
 import { metadataEntry, onnxFacts, type OnnxFacts } from '#core/model/onnx-facts';
 import { describeYolo, type YoloDescription } from '#core/model/yolo-description';
 import { outcomeOf, Problem, problemOf } from '#core/problem';
@@ -15,7 +16,7 @@ import { FINDER_MODEL } from '../../files/installation';
 import { readLabelText } from '../../files/labels/label-text';
 
 /** Keys of a file's metadata. A fine-tuned soybean detector carries its own plant finder, so a model stays one file. */
-const [DESCRIPTION_KEY, FINDER_KEY] = ['internode', 'internode.finder'];
+const [DESCRIPTION_KEY, FINDER_KEY, FAMILIARITY_KEY] = ['internode', 'internode.finder', 'internode.familiarity'];
 const MOST_MEGABYTES = 1000;
 
 export type AnyDetector = DetectorDescription | YoloDescription;
@@ -43,7 +44,13 @@ async function described<Description>(
   facts: OnnxFacts,
   schema: ZodType<Description>,
 ): Promise<Description> {
-  const outcome = await outcomeOf(() => schema.parse(JSON.parse(facts.metadata[DESCRIPTION_KEY] ?? '')));
+  const outcome = await outcomeOf(() => {
+    const { [DESCRIPTION_KEY]: description = '', [FAMILIARITY_KEY]: known } = facts.metadata;
+    return schema.parse({
+      ...(JSON.parse(description) as object),
+      familiarity: known && (JSON.parse(known) as unknown),
+    });
+  });
   if ('problem' in outcome) throw new Problem('modelDescription', { path });
   return outcome.value;
 }
@@ -84,3 +91,9 @@ export async function readFinder(detector?: string): Promise<ModelFile<FinderDes
 
 export const withFinder = (detector: Buffer, finder: Buffer): Buffer =>
   Buffer.concat([detector, metadataEntry(FINDER_KEY, finder.toString('base64'))]);
+
+export const withDescription = (graph: Uint8Array, description: DetectorDescription): Buffer =>
+  Buffer.concat([graph, metadataEntry(DESCRIPTION_KEY, JSON.stringify(description))]);
+
+export const withFamiliarity = (detector: Buffer, familiarity: Familiarity | undefined): Buffer =>
+  familiarity ? Buffer.concat([detector, metadataEntry(FAMILIARITY_KEY, JSON.stringify(familiarity))]) : detector;

@@ -10,6 +10,12 @@ import { loadRuntime } from './runtime';
 
 export type AnyModel = AnyDetector | FinderDescription;
 
+interface Outputs {
+  rows: Float32Array;
+  stems?: Float32Array;
+  features?: Float32Array;
+}
+
 /** A loaded model. Running it blocks the thread, so it lives in workers. */
 export class Network<Description extends AnyModel> {
   private constructor(
@@ -44,19 +50,33 @@ export class Network<Description extends AnyModel> {
     return fits(this.description);
   }
 
-  /** Of one of our own models. */
-  async outputs({ pixels, width, height }: Raster): Promise<Float32Array[]> {
+  /** Of one of our own models. An older one has no `features`. */
+  async outputs({ pixels, width, height }: Raster): Promise<Outputs> {
     const { session } = this;
     const { Tensor } = await loadRuntime();
-    const outputs = await session.run({ [session.inputNames[0]]: new Tensor('uint8', pixels, [1, height, width, 3]) });
-    return session.outputNames.map((name) => outputs[name].data as Float32Array);
+    const names = [
+      session.outputNames[0],
+      ...session.outputNames.filter((name) => name === 'stems' || name === 'features'),
+    ];
+    const outputs = await session.run(
+      { [session.inputNames[0]]: new Tensor('uint8', pixels, [1, height, width, 3]) },
+      names,
+    );
+    const [rows, stems, features] = [names[0], 'stems', 'features'].map((name) =>
+      names.includes(name) ? (outputs[name].data as Float32Array) : undefined,
+    );
+    return { rows: rows ?? new Float32Array(), stems, features };
+  }
+
+  close(): Promise<void> {
+    return this.session.release();
   }
 
   /** A YOLO's output comes in the columns of our own detectors. */
   async run(picture: Raster): Promise<Float32Array> {
     const { session, path } = this;
     const description: AnyModel = this.description;
-    if (description.kind !== 'yolo') return (await this.outputs(picture))[0];
+    if (description.kind !== 'yolo') return (await this.outputs(picture)).rows;
     const { Tensor } = await loadRuntime();
     const input = new Tensor('float32', yoloInput(picture), [1, 3, picture.height, picture.width]);
     const [name] = session.outputNames;

@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { Problem, type ProblemCode } from '#core/problem';
-import { isTaskClass, taskOf } from '#core/tasks/definitions';
+import { isTaskClass, taskClassOf, taskOf } from '#core/tasks/definitions';
 import type { TaskName } from '#core/tasks/task';
 import { shippedModel } from '../../files/installation';
 import { sha256 } from '../../files/sha256';
@@ -27,7 +27,11 @@ function checkFit(description: AnyDetector, task: TaskName, path: string): void 
   // A count of none would look like a result. Soybean with no nodes is flagged, photo by photo.
   const { classes, kind } = taskOf(task);
   const wanted = Object.keys(classes);
-  if (kind === 'count' && wanted.length > 0 && !description.classes.some((name) => isTaskClass(task, name)))
+  if (
+    kind === 'count' &&
+    wanted.length > 0 &&
+    !description.classes.some((name) => isTaskClass(task, taskClassOf(task, name)))
+  )
     throw new Problem('modelClasses', {
       path,
       found: description.classes.slice(0, 5).join(', '),

@@ -5,14 +5,12 @@ import { centreOf, roundBox } from '#core/geometry/box';
 import { centroid, distance, turnDeg } from '#core/geometry/point';
 import type { Proposal } from '#core/model/decode-proposals';
 import { leastBy, round } from '#core/numbers';
-import type { Disc, Prediction } from '#core/photo-result';
+import type { Prediction } from '#core/photo-result';
 import { detectionAreaSearch } from '#core/skeleton/detection-area-search';
 import { nodesAndBoxes, splitIntoPlants, type Detections } from '#core/skeleton/detections';
 import { taskOf } from '#core/tasks/definitions';
 import { withPods } from '#core/tasks/skeleton-task';
 import type { TaskName } from '#core/tasks/task';
-import type { PhotoPixels } from '../photo-pixels';
-import { findDisc } from './find-disc';
 
 const CLEAR_POLARITY = 0.12;
 
@@ -20,11 +18,6 @@ export const roundDetection = (detection: Detection): Detection => ({
   ...roundBox(detection),
   score: detection.score && round(detection.score, 3),
 });
-
-export async function discIn(photo: PhotoPixels): Promise<Disc> {
-  const disc = await findDisc(photo);
-  return typeof disc === 'string' ? disc : roundBox(disc);
-}
 
 /** Adds what the published search makes of the same nodes and of these boxes. It leaves no node out, and no box empty. */
 export function withPublishedSearch(prediction: Prediction, plants: readonly Detections[]): Prediction {

@@ -1,13 +1,23 @@
 import type { Point } from '#core/geometry/point';
-import { closerGain } from '#core/model/closer-look';
 import { decodeDetections, type Scored } from '#core/model/decode-detections';
 import { SCORE_COLUMN, type Decoding, type TileDetectorDescription } from '#core/model/description';
 import { detectInTiles, type TileLook } from '#core/model/detect-in-tiles';
+import {
+  familiarityFlags,
+  featuresAt,
+  MOST_PLACES,
+  placesAllOver,
+  thinned,
+  type Observation,
+} from '#core/model/familiarity';
+import { searchSize, type SizedLook } from '#core/model/size-search';
 import { cutTile, roundUp, type Tile } from '#core/model/tiles';
 import type { YoloDescription } from '#core/model/yolo-description';
 import { yoloResize } from '#core/model/yolo-resize';
-import { clamp } from '#core/numbers';
-import type { Size } from '#core/photo-result';
+import { clamp, median, sum } from '#core/numbers';
+import type { Flag, Size } from '#core/photo-result';
+import { sharpnessNear } from '#core/picture/sharpness';
+import type { Task } from '#core/tasks/task';
 import type { Network } from '../inference/network';
 import type { PhotoFile } from '../photo-file';
 import { decodeAt } from '../photo-pixels';
@@ -46,34 +56,81 @@ function inPhoto(boxes: Scored[], origin: Point, [gainX, gainY]: Point, photo: S
 const resized = ({ width, height }: Size, gain: number): number[] =>
   [width, height].map((side) => Math.max(1, Math.round(side * gain)));
 
+export interface BoxLook extends SizedLook {
+  found: Scored[];
+  observation: Observation;
+}
+
+/** The sharpness is read at so many objects, as each costs a little. */
+const SHARPNESS_PLACES = 16;
+
 async function detectAt(
   gain: number,
   file: PhotoFile,
   detector: Network<TileDetectorDescription>,
   minScore?: number,
-): Promise<Scored[]> {
+): Promise<BoxLook> {
   const { description } = detector;
+  const isSure = ({ label, score }: Scored): boolean => score >= description.thresholds[label];
   const [width, height] = resized(file, gain);
   const picture = await decodeAt(file, width, height);
-  const found = await detectInTiles(picture, description.tiles, async (tile) =>
-    findingsIn(await detector.run(cutTile(picture, tile)), tile, description, minScore),
-  );
-  return inPhoto(found, [0, 0], [width / file.width, height / file.height], file);
+  const [atObjects, allOver]: Float32Array[][] = [[], []];
+  const found = await detectInTiles(picture, description.tiles, async (tile) => {
+    const { rows, features } = await detector.outputs(cutTile(picture, tile));
+    const findings = findingsIn(rows, tile, description, minScore);
+    if (!features) return findings;
+    const centres = findings.found.filter(isSure).map(({ cx, cy }): Point => [cx - tile.left, cy - tile.top]);
+    const shown = { width: Math.min(tile.width, width - tile.left), height: Math.min(tile.height, height - tile.top) };
+    atObjects.push(...featuresAt(features, tile, thinned(centres, MOST_PLACES)));
+    allOver.push(...featuresAt(features, tile, placesAllOver(shown)));
+    return findings;
+  });
+  const sure = found.filter(isSure);
+  const side = sure.length > 0 ? median(sure.map(({ w, h }) => Math.sqrt(w * h))) : undefined;
+  // Halfway out from an object's middle, and at its rim, there is mostly an edge.
+  const edges = thinned(sure, SHARPNESS_PLACES).flatMap(({ cx, cy, w, h }): Point[] => [
+    [cx + w / 4, cy - h / 4],
+    [cx - w / 2, cy],
+    [cx, cy + h / 2],
+  ]);
+  return {
+    gain,
+    side,
+    count: sure.length,
+    evidence: sum(sure.map(({ score }) => score)),
+    found: inPhoto(found, [0, 0], [width / file.width, height / file.height], file),
+    observation: {
+      atObjects: thinned(atObjects, MOST_PLACES),
+      allOver: thinned(allOver, MOST_PLACES),
+      side,
+      sharpness: sharpnessNear(picture, sure.length > 0 ? edges : placesAllOver(picture)),
+    },
+  };
 }
+
+/** The faintest box that a task may still find a place for. */
+const FAINT_SCORE = 0.05;
 
 export async function detectBoxes(
   file: PhotoFile,
   detector: Network<TileDetectorDescription>,
+  task: Task,
   minScore?: number,
-): Promise<Scored[]> {
-  const { tiles } = detector.description;
-  let gain: number | undefined = 'gain' in tiles ? tiles.gain : tiles.longSide / Math.max(file.width, file.height);
-  let found: Scored[] = [];
-  while (gain !== undefined) {
-    found = await detectAt(gain, file, detector, minScore);
-    gain = closerGain(found, gain, detector.description);
-  }
-  return found;
+): Promise<Pick<BoxLook, 'found' | 'observation'> & { flags: Flag[] }> {
+  const { description } = detector;
+  const { arrange } = task;
+  const look = await searchSize(file, description, (gain) =>
+    detectAt(gain, file, detector, arrange ? Math.min(FAINT_SCORE, minScore ?? 1) : minScore),
+  );
+  const { observation } = look;
+  const flags = observation.allOver.length > 0 ? familiarityFlags(description.familiarity, observation) : [];
+  if (!arrange) return { found: look.found, observation, flags };
+  const { boxes, isOrderly } = arrange(look.found, description.thresholds, file);
+  return {
+    found: boxes.filter(({ label, score }) => score >= (minScore ?? description.thresholds[label])),
+    observation,
+    flags: isOrderly || flags.length > 0 ? flags : ['unfamiliar'],
+  };
 }
 
 /** The photo is shown as YOLO's own code shows it: whole, centred on grey, and shrunk with no smoothing. */

@@ -5,6 +5,7 @@ import { placementThrough } from '#core/geometry/placement';
 import { headingDeg, scale, turnDeg, type Point } from '#core/geometry/point';
 import { decodeDetections, rightWayUp, type Scored } from '#core/model/decode-detections';
 import type { PlantDetectorDescription } from '#core/model/description';
+import { featuresAt, MOST_PLACES, thinned, type Observation } from '#core/model/familiarity';
 import { mergeOpinions } from '#core/model/merge-opinions';
 import { clamp, mean, sum } from '#core/numbers';
 import { upsideDown } from '#core/picture/raster';
@@ -26,8 +27,10 @@ export interface PlantDetection {
   evidence: number;
   doubt?: number;
   sharpness: number;
+  observation?: Observation;
   /** Every peak of the node head, the weakest too. */
   peaks: Scored[];
+  stemMap?: StemMap;
 }
 
 export interface PlantSearch {
@@ -58,6 +61,7 @@ interface Pass {
   /** The mirrored pass has none. */
   stemMap?: StemMap;
   sharpnessAt: (nodes: Point[]) => number;
+  observe: (nodes: Point[]) => Observation | undefined;
 }
 
 const leastScore = ({ detector, minScore }: PlantSearch, label: string): number =>
@@ -80,7 +84,7 @@ async function runPass(search: PlantSearch, view: Box, isMirrored = false): Prom
     gain,
   );
   const window = await photo.window(placement, input.width, height);
-  const [rows, stems] = await detector.outputs(isMirrored ? upsideDown(window) : window);
+  const { rows, stems, features } = await detector.outputs(isMirrored ? upsideDown(window) : window);
   const output = isMirrored ? rightWayUp(rows, description, height) : rows;
   const stride = description.stemMap?.stride;
   const found = decodeDetections(
@@ -91,21 +95,23 @@ async function runPass(search: PlantSearch, view: Box, isMirrored = false): Prom
   ).filter((each) => !isForeign(centreOf(each)));
 
   const windowFrame = { ...view, cx: placement.origin[0], cy: placement.origin[1] };
+  const inWindow = (place: Point): Point => scale(toBoxFrame(windowFrame, place), 1 / gain);
   return {
     candidates: found.filter(({ label, score }) => score >= WEAK_SHARE * leastScore(search, label)),
     peaks: found.filter(isNode),
     stemMap:
-      stride && !isMirrored
+      stride && stems && !isMirrored
         ? stemMapOf(
             { values: stems, width: input.width / stride, height: height / stride },
             { ...placement, gain: gain * stride },
           )
         : undefined,
-    sharpnessAt: (nodes) =>
-      sharpnessNear(
-        window,
-        nodes.map((node) => scale(toBoxFrame(windowFrame, node), 1 / gain)),
-      ),
+    sharpnessAt: (nodes) => sharpnessNear(window, nodes.map(inWindow)),
+    observe: (nodes) =>
+      features && {
+        atObjects: featuresAt(features, window, thinned(nodes, MOST_PLACES).map(inWindow)),
+        allOver: [],
+      },
   };
 }
 
@@ -126,6 +132,7 @@ function detectionOf(search: PlantSearch, seen: Pass): (PlantDetection & Pass & 
     doubt: skeletonDoubt(skeleton, parts.nodes),
     meanScore: mean(scores),
     sharpness: seen.sharpnessAt(main),
+    observation: seen.observe(skeleton.stems.flat()),
   };
 }
 

@@ -6,17 +6,20 @@ import { distance, type Point } from '#core/geometry/point';
 import { suppressOverlaps, type Scored } from '#core/model/decode-detections';
 import type { Proposal } from '#core/model/decode-proposals';
 import type { PlantDetectorDescription } from '#core/model/description';
+import { familiarityFlags, type Observation } from '#core/model/familiarity';
 import type { DetectionSettings } from '#core/model/model-options';
 import { round } from '#core/numbers';
-import type { Prediction, Size } from '#core/photo-result';
+import { FLAGS, type Flag, type Prediction, type Size } from '#core/photo-result';
 import { predictionOf } from '#core/photo-sources';
 import { nodesAndBoxes } from '#core/skeleton/detections';
 import { annotationOfStems } from '#core/skeleton/propose-tree';
 import { attachPods } from '#core/traits/attach-pods';
 import type { Network } from '../inference/network';
 import type { PhotoPixels } from '../photo-pixels';
-import { discIn, roundDetection, withPublishedSearch } from './analyse-photo';
+import { roundDetection, withPublishedSearch } from './analyse-photo';
+import { checkPlant } from './check-plant';
 import { detectPlant, type PlantDetection } from './detect-plant';
+import { findMarks } from './find-marks';
 
 const MOST_PLANTS = 12;
 /** A proposal or a skeleton with less than this share of the best one's strength is a scrap or a neighbour's edge. */
@@ -24,7 +27,7 @@ const LEAST_SHARE = 0.3;
 /** About four sure nodes. */
 const LEAST_EVIDENCE = 2;
 /** A node that fits no stem is dropped as false, unless it scores this: then a person should look. */
-const SURE_NODE = 0.6;
+const SURE_NODE = 0.75;
 /** A blur of about 0.4% of the plant's length. */
 const SHARP_ENOUGH = 0.385;
 
@@ -90,9 +93,11 @@ export async function detectPlants(
   detector: Network<PlantDetectorDescription>,
   proposals: Proposal[],
   { skeleton: method, minScore }: DetectionSettings,
-): Promise<Prediction> {
+): Promise<{ prediction: Prediction; observation?: Observation }> {
   const { description } = detector;
-  const found = await detectAll(photo, detector, proposals, minScore);
+  const found = (await detectAll(photo, detector, proposals, minScore))
+    .map((plant) => ({ ...plant, ...checkPlant(photo, plant) }))
+    .filter(({ isRod }) => !isRod);
   const plants = found.map((plant) => {
     const { stems, strays, baseIsDoubtful, linkScores } = plant.skeleton;
     const isKept = (node: Scored): boolean =>
@@ -102,7 +107,7 @@ export async function detectPlants(
       ...nodesAndBoxes(plant.detections.filter((each) => !isNode(each) || isKept(each)).map(roundDetection)),
       stems: stems.map((stem) => stem.map(([x, y]): Point => [round(x, 2), round(y, 2)])),
       doubt: plant.doubt,
-      baseIsDoubtful,
+      baseIsDoubtful: baseIsDoubtful || plant.isBaseHidden,
       linkScores,
     };
   });
@@ -118,14 +123,22 @@ export async function detectPlants(
   const facts = {
     width: photo.file.width,
     height: photo.file.height,
-    disc: await discIn(photo),
+    marks: { ...(await findMarks(photo)), podPx: found.at(0)?.podPx, stemPx: found.at(0)?.stemPx },
     countsPods: description.classes.includes(POD),
+  };
+  const raised: Partial<Record<Flag, boolean>> = {
+    touchingPlants: found.some(({ isTouching }) => isTouching),
+    cutByFrame: found.some(({ isCut }) => isCut),
+    blur: found.some(({ sharpness }) => sharpness < SHARP_ENOUGH),
+    unfamiliar: found.some(
+      ({ observation }) => observation && familiarityFlags(description.familiarity, observation).length > 0,
+    ),
   };
   const prediction = predictionOf(
     'soybean',
     annotation,
     facts,
-    found.some(({ sharpness }) => sharpness < SHARP_ENOUGH) ? ['blur'] : [],
+    FLAGS.filter((flag) => raised[flag]),
   );
   prediction.weakNodes = found.flatMap((plant) =>
     plant.peaks
@@ -133,5 +146,8 @@ export async function detectPlants(
       .map(centreOf)
       .filter((place) => !isNear(place, plant)),
   );
-  return method === 'paper' ? withPublishedSearch(prediction, plants) : prediction;
+  return {
+    prediction: method === 'paper' ? withPublishedSearch(prediction, plants) : prediction,
+    observation: found.at(0)?.observation,
+  };
 }

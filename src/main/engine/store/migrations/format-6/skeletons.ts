@@ -6,7 +6,7 @@ import { centreOf } from '#core/geometry/box';
 import { chordLength, type Path } from '#core/geometry/path';
 import { centroid, distance } from '#core/geometry/point';
 import { leastBy } from '#core/numbers';
-import type { Disc } from '#core/photo-result';
+import type { Disc } from '#core/scale/marks';
 import { buildSkeleton, hasTooManyShapes } from '#core/skeleton/build-skeleton';
 import { nodesAndBoxes, splitIntoPlants, type Detections } from '#core/skeleton/detections';
 import { annotationOfStems, type ProposedPlant } from '#core/skeleton/propose-tree';
