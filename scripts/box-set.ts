@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from 'node:path';
 import { readLabelFile } from '#core/formats/read-labels';
 import type { Point } from '#core/geometry/point';
-import { thinned } from '#core/model/familiarity';
+import { thinned } from '#core/numbers';
 import { labelledPhotos, SOURCES, type LabelledPhoto } from '../bench/labelled-photos';
 import { drawTrayPhoto } from '../src/main/engine/synthetic/tray-photo';
 
@@ -64,13 +64,15 @@ export async function writeBoxSet(
   mkdirSync(folder, { recursive: true });
   const lines = [
     ...parts.flatMap((part) =>
-      SOURCES[task].flatMap((source) =>
-        labelledPhotos(dataFolder, source, part).map((photo) => ({
-          file: photo.file,
-          source,
-          boxes: withOutlines(photo),
-        })),
-      ),
+      SOURCES[task]
+        .filter((source) => existsSync(join(dataFolder, source)))
+        .flatMap((source) =>
+          labelledPhotos(dataFolder, source, part).map((photo) => ({
+            file: photo.file,
+            source,
+            boxes: withOutlines(photo),
+          })),
+        ),
     ),
     ...(task === 'tray' ? await drawnTrayLines(folder) : []),
     ...foreignLines(dataFolder, task),

@@ -1,6 +1,8 @@
 // How the shipped models are trained. Every step goes on from what an earlier run left in the work folder.
-import { existsSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { TaskName } from '#core/tasks/task';
+import { familiarise } from '../src/main/engine/jobs/familiarise';
 import { writeBoxSet } from './box-set';
 import { selfLabel } from './self-label';
 import { runModule } from './trainer-python';
@@ -25,6 +27,8 @@ const ROUNDS = {
 };
 
 interface BoxSteps {
+  /** Its backbone is pruned from the pretrained one, or it learns a pretrained teacher's features. */
+  from: 'pretrained' | 'taught';
   first?: number;
   /** The step at which the validation photos join the others. */
   heldOut: number;
@@ -34,11 +38,13 @@ interface BoxSteps {
 }
 
 export const BOX_STEPS: Record<string, BoxSteps> = {
-  tassel: { heldOut: 1200, last: 1600 },
-  tray: { heldOut: 1900, last: 2400, tuned: 4000 },
-  field: { first: 3200, heldOut: 1500, last: 1900 },
-  strawberry: { heldOut: 5200, last: 6400, tuned: 8000 },
+  tassel: { from: 'pretrained', heldOut: 1300, last: 3400 },
+  tray: { from: 'taught', heldOut: 2800, last: 4400, tuned: 7600 },
+  field: { from: 'pretrained', heldOut: 2600, last: 6400 },
+  strawberry: { from: 'taught', first: 8000, heldOut: 4400, last: 7200 },
 };
+/** Sources of pictures that are no examples of what a detector is for. */
+const NOT_SUBJECTS = ['wide', 'backdrop', 'foreign'];
 export const SOYBEAN_MODELS = Object.keys(ROUNDS) as (keyof typeof ROUNDS)[];
 
 export class Recipe {
@@ -61,6 +67,24 @@ export class Recipe {
     runModule('trainer.export', [this.path(`${name}.pt`), model]);
     console.log(`Wrote ${model}`);
     return model;
+  }
+
+  /** With what its own photos were like. */
+  private async exportDetector(task: TaskName, set: string): Promise<void> {
+    const model = this.export(task);
+    const lines = readFileSync(join(set, 'index.jsonl'), 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line) as { file: string; source: string; boxes?: unknown[] });
+    const own = lines.filter(
+      ({ source, boxes }) => !NOT_SUBJECTS.includes(source) && (source !== 'drawn' || boxes?.length),
+    );
+    writeFileSync(model, await familiarise(model, task, [...new Set(own.map(({ file }) => resolve(set, file)))]));
+  }
+
+  teachGraphs(): void {
+    mkdirSync(this.options.work, { recursive: true });
+    runModule('trainer.export.teach', [resolve(this.options.work)]);
   }
 
   /** Trains a first round, and gives the arguments that start the second from it. */
@@ -88,19 +112,20 @@ export class Recipe {
     if (data) await this.teach(set);
     const start = this.firstRound(network, set, first, paperSize ? ['--paper-size'] : ['--width', width]);
     this.train(network, set, network, second, ...start);
-    this.export(network);
+    if (network === 'soybean') await this.exportDetector(network, set);
+    else this.export(network);
   }
 
-  boxModel(task: string, data: string): void {
+  async boxModel(task: TaskName, data: string): Promise<void> {
     const { paperSize, backbone } = this.options;
-    const [set, { first, heldOut, last, tuned }] = [this.path(task), BOX_STEPS[task]];
+    const [set, { from, first, heldOut, last, tuned }] = [this.path(task), BOX_STEPS[task]];
     const shape = [...(paperSize ? ['--paper-size'] : []), ...(backbone ? ['--backbone', resolve(backbone)] : [])];
-    writeBoxSet(set, resolve(data), task, ['train']);
-    const start = first ? this.firstRound(task, set, first, shape) : shape;
+    await writeBoxSet(set, resolve(data), task, ['train']);
+    const start = [...(first ? this.firstRound(task, set, first, shape) : shape), ...(backbone ? [] : [`--${from}`])];
     this.train(task, set, task, last, `--until=${this.shared(heldOut)}`, ...start);
-    writeBoxSet(set, resolve(data), task, ['train', 'validation']);
+    await writeBoxSet(set, resolve(data), task, ['train', 'validation']);
     this.train(task, set, task, last, ...start);
     if (tuned) this.train(task, set, task, tuned, '--tuning', ...start);
-    this.export(task);
+    await this.exportDetector(task, set);
   }
 }

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
+import { TASKS } from '#core/tasks/task';
 import { TRAINER_FOLDER } from '../src/main/engine/files/installation';
 import { BOX_STEPS, Recipe, SOYBEAN_MODELS, type RecipeOptions } from './recipe';
 import { runModule, setUpTrainer, TRAINER_PYTHON } from './trainer-python';
@@ -20,11 +21,12 @@ program.command('check').action(() => {
 async function train({ only, ...options }: RecipeOptions & { only?: string[] }): Promise<void> {
   const [recipe, { data }] = [new Recipe(options), options];
   for (const network of SOYBEAN_MODELS) if (!only || only.includes(network)) await recipe.soybeanModel(network);
-  for (const task of Object.keys(BOX_STEPS)) {
+  if (!only || only.includes('teach')) recipe.teachGraphs();
+  for (const task of TASKS.filter((name) => name in BOX_STEPS)) {
     const hasPhotos = data !== undefined && existsSync(join(data, task));
     if (!(only ? only.includes(task) : hasPhotos)) continue;
     if (!hasPhotos) return program.error(`Name a folder that holds ${task}/ with --data.`);
-    recipe.boxModel(task, data);
+    await recipe.boxModel(task, data);
   }
 }
 
@@ -37,7 +39,11 @@ program
     join('.cache', 'training'),
   )
   .addOption(
-    new Option('--only <models...>', 'train only these').choices([...SOYBEAN_MODELS, ...Object.keys(BOX_STEPS)]),
+    new Option('--only <models...>', 'train only these').choices([
+      ...SOYBEAN_MODELS,
+      ...Object.keys(BOX_STEPS),
+      'teach',
+    ]),
   )
   .option('--start <folder>', 'models to go on from, in place of the first rounds')
   .option('--width <channels>', 'of Re-YOLOv5: 32 is the paper’s', '16')

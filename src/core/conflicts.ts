@@ -75,10 +75,11 @@ export function sideText(side: Side | null): string {
       ].join(' · ');
     }
     case 'scale': {
-      const { pxPerCm, disc, discCm, cmPerPx } = side.correction;
+      const { pxPerCm, disc, discCm, cmPerPx, trustsCard } = side.correction;
       if (pxPerCm) return t('scale.value', { value: pxPerCm.toFixed(2) });
       const facts = [
         disc && t('merge.disc', { px: disc.w.toFixed(1) }),
+        trustsCard && t('scale.fromCard'),
         discCm && t('scale.fromDisc', { discCm }),
         cmPerPx && t('scale.fromGround', { cmPerPx }),
       ];

@@ -34,3 +34,9 @@ export const groupsOf = <T>(items: readonly T[], keyOf: (item: T) => unknown): T
 
 /** A statistic that is undefined is null, never 0 or NaN. */
 export const orNull = (value: number): number | null => (Number.isFinite(value) ? value : null);
+
+/** At most so many, from all through the list. */
+export const thinned = <Item>(items: readonly Item[], most: number): Item[] =>
+  items.filter(
+    (_, index) => Math.floor((index * most) / items.length) > Math.floor(((index - 1) * most) / items.length),
+  );

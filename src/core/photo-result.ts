@@ -19,6 +19,7 @@ export const FLAGS = [
   'doubtfulBase',
   'blur',
   'unfamiliar',
+  'draft',
   'strayNodes',
   'emptyBranch',
   'tooManyShapes',

@@ -28,8 +28,8 @@ export function predictedResult(task: TaskName, prediction: Prediction): PhotoRe
   return { ...taskOf(task).resultOf(prediction, prediction), flags: prediction.flags, ...prediction.published };
 }
 
-/** What the picture itself showed. No edit changes these, and accepting the photo settles all but the blur. */
-const PICTURE_FLAGS: readonly Flag[] = ['blur', 'unfamiliar', 'touchingPlants', 'cutByFrame'];
+/** What the picture or its model gave. No edit changes these, and accepting the photo settles all but the blur. */
+const PICTURE_FLAGS: readonly Flag[] = ['blur', 'unfamiliar', 'draft', 'touchingPlants', 'cutByFrame'];
 
 /** A person's work is in no doubt, and accepting it settles the base. */
 export function reviewedResult(photo: AnnotatedPhoto, review: Review): PhotoResult {

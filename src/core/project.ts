@@ -110,7 +110,7 @@ export interface PhotoDetail extends PhotoRow, AnnotatedPhoto {
   /** For a stray: the planned plants that it may be of. */
   suggestedPlants: string[];
   /** The plants that it shows, in their row's order, each with every repeat of its readings by trait. */
-  specimens: { name: string; ruler: Partial<Record<string, number[]>> }[];
+  specimens: { name: string; variety: string | null; ruler: Partial<Record<string, number[]>> }[];
 }
 
 /** `current` is what the window shows: a person's labels where there are any, and else the model's. */

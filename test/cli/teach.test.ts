@@ -73,7 +73,7 @@ test('a drawn tray is counted cell by cell, and its rows go to their own lines',
   ]);
   expect(internode('report', project, 'photos').photos[0].plants).toMatchObject([
     { plant: 'L1', traits: { cells: 2 * columns } },
-    { plant: 'L2' },
+    { plant: 'L2', variety: 'B' },
   ]);
   service.movePhotos({ photoIds: [id], plants: ['L1', ...Array(rows).fill('L2')], lanes: 'rows' });
   expect(internode('report', project, 'varieties').leftOut).toMatchObject([{ reasons: ['lanesDiffer'] }]);

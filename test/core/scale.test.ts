@@ -4,6 +4,7 @@ import { project } from '#core/geometry/homography';
 import { distance } from '#core/geometry/point';
 import { disagreeing } from '#core/reports/left-out';
 import { barsOf, CARD_CORNERS, widthMmOf } from '#core/scale/card';
+import { sameDisc } from '#core/scale/choose-disc';
 import { levelling, scaleOf } from '#core/scale/scale';
 import { usualDiscPx } from '#core/scale/series';
 import { matchPlant } from '#core/sheets/match-plant';
@@ -88,4 +89,17 @@ test.each([
   ['P1_20260930', 'P1'],
 ])('the photo %s is of %s', (name, plant) => {
   expect(matchPlant(name, 'card', (id) => ['1', 'P1'].find((known) => known === id))).toBe(plant);
+});
+
+test('a card and a disc that disagree as a printer would make them give no scale, until a person says', () => {
+  const card = { widthCm: 16, corners: CARD_CORNERS.map(([x, y]) => [352 * x, 352 * y]) };
+  const withDisc = (w, source) => scaleOf({ discs: [round(w)], card }, { discCm: 4, ...source }).pxPerCm;
+  expect([withDisc(89), withDisc(95), withDisc(95, { trustsCard: true }), withDisc(190)]).toEqual([22, null, 22, 22]);
+});
+
+test('a choice of disc carries to a photo of the same things from further off, and to no other', () => {
+  const marks = (...widths) => ({ discs: widths.map(round) });
+  expect(sameDisc(marks(124, 100), 1, marks(100, 81)).w).toBe(81);
+  for (const other of [marks(100), marks(160, 100)]) expect(sameDisc(marks(124, 100), 1, other)).toBeUndefined();
+  expect([sameDisc(marks(100), 0, marks(104))?.w, sameDisc(marks(100), 0, marks(130))]).toEqual([104, undefined]);
 });

@@ -89,6 +89,8 @@ test.each([
     .toBuffer();
   const picture = createCanvas(2736, 1824);
   picture.getContext('2d').drawImage(await loadImage(card), x, 500);
+  // A stem lies right across it.
+  picture.getContext('2d').fillRect(x + 255, 400, 14, 500);
   const file = await PhotoFile.of(await picture.encode('jpeg'));
   expect((await findMarks(await PhotoPixels.decode(file))).card?.widthCm).toBe(widthCm);
 });

@@ -70,13 +70,15 @@ test('after any run of actions, a photo’s height is in the variety report or n
         });
         const counting = rows().filter(({ status }) => status !== 'excluded');
         const held = counting.filter(
-          (row) => row.status !== 'accepted' && scaled(row).flags.some((flag) => spoils(flag, 'heightCm')),
+          (row) =>
+            !scaled(row).pxPerCm ||
+            (row.status !== 'accepted' && scaled(row).flags.some((flag) => spoils(flag, 'heightCm'))),
         );
         expect(leftOut.filter(({ traits }) => traits.includes('heightCm')).map(({ photoId }) => photoId)).toEqual(
           held.map((row) => row.id),
         );
         const plants = tables[0].rows[0][tables[0].columns.findIndex((column) => column.name === 'plants')];
-        expect(plants).toBe(counting.filter((row) => !held.includes(row) && scaled(row).pxPerCm).length);
+        expect(plants).toBe(counting.length - held.length);
       }
       await service.closeProject();
     }),

@@ -18,10 +18,19 @@ test('the report leads to what it left out, and one click gives all such photos 
   await expect(page.getByText('Of no plant in the plan')).toHaveCount(0);
 
   await page.getByText('Varieties', { exact: true }).click();
-  await expect(page.getByText('2 photos are left out until they are accepted.')).toBeVisible();
+  await expect(page.getByText('2 photos are left out until they are reviewed.')).toBeVisible();
+  // A report is worded by the engine, so another language needs another answer.
+  for (const [menu, language, strip] of [
+    ['Language', '简体中文', '2 张照片'],
+    ['语言', 'English', '2 photos are left out'],
+  ]) {
+    await desk.button(menu).click();
+    await page.getByRole('menuitem', { name: language }).click();
+    await expect(page.getByText(strip).first()).toBeVisible();
+  }
   await desk.button('Review').click();
   await expect(desk.rows).toHaveCount(2);
-  await page.getByRole('button', { name: /^2 is the disc/ }).click();
+  await page.getByRole('button', { name: /^B is the disc/ }).click();
   for (const name of ['P1.jpg', 'P2.jpg'])
     await expect
       .poll(() => desk.stored(name))

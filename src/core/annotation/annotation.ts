@@ -67,6 +67,8 @@ export interface SignedReview extends Review {
 export const correctionSchema = z.object({
   disc: boxSchema.extend({ w: side.positive(), h: side.positive() }).optional(),
   pxPerCm: z.number().positive().optional(),
+  /** Over a disc that disagrees with it. */
+  trustsCard: z.boolean().optional(),
   /** Of a photo whose disc or ground resolution was not the one that the project has now. */
   discCm: z.number().positive().optional(),
   cmPerPx: z.number().positive().optional(),

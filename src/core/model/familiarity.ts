@@ -2,7 +2,7 @@
 import { CholeskyDecomposition, inverse, Matrix } from 'ml-matrix';
 import { z } from 'zod';
 import type { Point } from '../geometry/point';
-import { mean, median, quantile, round } from '../numbers';
+import { mean, median, quantile, round, thinned } from '../numbers';
 import type { Flag, Size } from '../photo-result';
 
 export const FEATURE_STRIDE = 16;
@@ -53,12 +53,6 @@ export const placesAllOver = ({ width, height }: Size): Point[] =>
     ((0.5 + place * 0.618034) % 1) * width,
     ((place + 0.5) / MOST_PLACES) * height,
   ]);
-
-/** At most so many, from all through the list. */
-export const thinned = <Item>(items: readonly Item[], most: number): Item[] =>
-  items.filter(
-    (_, index) => Math.floor((index * most) / items.length) > Math.floor(((index - 1) * most) / items.length),
-  );
 
 const SHRINKAGE = 0.05;
 const MOST_USUAL = 200;

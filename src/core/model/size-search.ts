@@ -9,6 +9,8 @@ export interface SizedLook {
   count: number;
   evidence: number;
   side?: number;
+  /** They are unlike what the model learned from, whatever their size. */
+  isStrange?: boolean;
 }
 
 /** Fewer say little of the size of the rest. Where sizes vary, they may be a close view of small things. */
@@ -34,10 +36,10 @@ export async function searchSize<Look extends SizedLook>(
   if (oneSize && look.count < fewest)
     for (const change of PROBES) {
       const probe = await lookAt(Math.min(largest, first * change));
-      if (probe.count >= fewest && probe.evidence > look.evidence) look = probe;
+      if (probe.count >= fewest && !probe.isStrange && probe.evidence > look.evidence) look = probe;
     }
   for (let looks = 1; looks < MOST_LOOKS && look.side && look.count >= fewest; looks++) {
-    if (look.side >= least && look.side <= most) break;
+    if (look.side >= least && look.side <= most && !(oneSize && look.isStrange)) break;
     const gain = Math.min(largest, (look.gain * usual) / look.side);
     if (Math.max(gain / look.gain, look.gain / gain) < LEAST_CHANGE) break;
     const next = await lookAt(gain);

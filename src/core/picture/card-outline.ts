@@ -1,5 +1,5 @@
 // Finds the scale card by the white face inside its frame, and traces the frame to a fraction of a pixel.
-import { range } from 'd3-array';
+import { range, sort } from 'd3-array';
 import { fitHomography, project, type Homography } from '../geometry/homography';
 import { centroid, cross, distance, dot, interpolate, scale, subtract, type Point } from '../geometry/point';
 import { leastBy, mean, median, quantile } from '../numbers';
@@ -8,7 +8,7 @@ import type { Card } from '../scale/marks';
 import { edgeBetween, isInside } from './edges';
 import type { PaleRegions } from './pale-regions';
 import { sampleChannel, type Raster } from './raster';
-import { cellCentre } from './regions';
+import { cellCentre, spreadOf } from './regions';
 
 const SMALLEST_CELLS = 100;
 const LARGEST_SHARE = 0.4;
@@ -21,6 +21,7 @@ const LEAST_TRACED = 0.5;
 const ROUGH_SHIFTS = range(-0.06, 0.061, 0.012);
 /** How far a side may stray from its line: a card that curls gives a wrong plane. */
 const STRAIGHT = { px: 0.15, share: 0.001 };
+const [LARGEST_PART, MOST_PARTS] = [0.05, 6];
 const MOST_CANDIDATES = 4;
 
 const sidesOf = (corners: readonly Point[]): [Point, Point][] =>
@@ -58,10 +59,26 @@ const FACE_CORNERS = CARD_CORNERS.map(([x, y]): Point => [
   y + (CARD.frame / 2) * Math.sign(0.1 - y),
 ]);
 
+/** A stem that lies right across a card parts its face in two. */
+function rejoinedFaces(regions: readonly number[][], width: number, height: number): number[][] {
+  const parts = regions
+    .filter(({ length }) => length < LARGEST_PART * width * height)
+    .sort((a, b) => b.length - a.length)
+    .slice(0, MOST_PARTS)
+    .map((cells) => ({ cells, ...spreadOf(cells, width) }));
+  return parts.flatMap((part, index) =>
+    parts
+      .slice(index + 1)
+      .flatMap(({ cells, centre, along }) =>
+        distance(centre, part.centre) < 2 * (along + part.along) ? [[...part.cells, ...cells]] : [],
+      ),
+  );
+}
+
 /** The rough corners of each frame that is black with white on both sides, starting along a long side. */
 export function cardCandidates(raster: Raster, { levels, stride, width, height }: PaleRegions): Point[][] {
   const found: Point[][] = [];
-  for (const cells of levels.flat()) {
+  for (const cells of levels.flatMap((regions) => [...regions, ...rejoinedFaces(regions, width, height)])) {
     if (cells.length < SMALLEST_CELLS || cells.length > LARGEST_SHARE * width * height) continue;
     const cloud = cornersOfCloud(cells.map((cell) => cellCentre(cell, width)));
     const [a, b, c, d] =
@@ -77,12 +94,12 @@ export function cardCandidates(raster: Raster, { levels, stride, width, height }
     const isFramed = (side: number): boolean =>
       levelBeside(raster, view, side, OUTER_WHITE) - levelBeside(raster, view, side, 0) > LEAST_CONTRAST;
     const corners = CARD_CORNERS.map((corner) => project(view, corner));
-    const isKnown = found.some(
-      (other) => distance(centroid(other), centroid(corners)) < distance(face[1], face[2]) / 2,
+    const isKnown = found.some((other) =>
+      other.every((corner) => corners.some((own) => distance(own, corner) < 3 * stride)),
     );
     if (!isKnown && [0, 1, 2, 3].filter(isFramed).length >= 3) found.push(corners);
   }
-  return found.slice(0, MOST_CANDIDATES);
+  return sort(found, ([a, , c]) => -distance(a, c)).slice(0, MOST_CANDIDATES);
 }
 
 interface Line {

@@ -1,7 +1,7 @@
 import { centreOf, fromBoxFrame } from '../geometry/box';
 import { fitEllipse, offOutline, type Ellipse } from '../geometry/ellipse';
 import { distance, type Point } from '../geometry/point';
-import { mean, median } from '../numbers';
+import { median } from '../numbers';
 import { edgeBetween, isInside } from './edges';
 import type { PaleRegions } from './pale-regions';
 import { sampleChannel, type Raster } from './raster';
@@ -91,11 +91,16 @@ function traceOutline(raster: Raster, guess: Ellipse, reach: number): { ellipse:
   return ellipse && { ellipse, edges };
 }
 
-function isWhite(raster: Raster, disc: Ellipse): boolean {
+/** Its median red, green and blue. */
+export function discColour(raster: Raster, disc: Ellipse): number[] {
   const places = Array.from({ length: 12 }, (_, index) => pointAt(disc, index / 12, 0.7)).filter((place) =>
     isInside(raster, place),
   );
-  const channels = [0, 1, 2].map((channel) => mean(places.map((place) => sampleChannel(raster, ...place, channel))));
+  return [0, 1, 2].map((channel) => median(places.map((place) => sampleChannel(raster, ...place, channel))));
+}
+
+function isWhite(raster: Raster, disc: Ellipse): boolean {
+  const channels = discColour(raster, disc);
   return Math.min(...channels) > LEAST_WHITENESS * Math.max(...channels);
 }
 

@@ -2,9 +2,11 @@
 import { rollups, sort } from 'd3-array';
 import type { Path } from '../geometry/path';
 import { distance, interpolate, type Point } from '../geometry/point';
+import { quantile, thinned } from '../numbers';
 import type { Raster } from './raster';
 
 export const [BACKDROP, PLANT, OTHER] = [1, 2, 3];
+const LEVEL_SAMPLES = 300;
 const BACKDROP_SAMPLES = 40;
 /** The share of the samples that a colour needs to be one of the backdrop's, or of the plant's. */
 const COMMON = 0.012;
@@ -97,6 +99,15 @@ export class Silhouette {
         pixels.length = 0;
       }
     }
+  }
+
+  /** The level of its lighter parts, in the channel where they are lightest. */
+  lightLevel(): number {
+    const { pixels } = this.picture;
+    const levels = thinned(this.pixels, LEVEL_SAMPLES).map((index) =>
+      Math.max(...pixels.subarray(3 * index, 3 * index + 3)),
+    );
+    return levels.length > 0 ? quantile(levels, 0.9) : 0;
   }
 
   has(place: Point): boolean {

@@ -25,11 +25,15 @@ const SPOILS: Partial<Record<HoldReason, (trait: string) => boolean>> = {
   doubtfulBase: (trait) => isLength(trait) || /nodes$/i.test(trait),
   blur: any,
   unfamiliar: any,
+  draft: any,
   strayNodes: (trait) => trait === 'nodes' || isOfBranches(trait),
   emptyBranch: isOfBranches,
   photosDisagree: any,
   lanesDiffer: any,
 };
+
+/** Accepting a photo gives it no scale. */
+export const lacksScale = (reason: HoldReason): boolean => ['noDisc', 'severalDiscs', 'doubtfulScale'].includes(reason);
 
 export const spoils = (reason: HoldReason, trait: string): boolean => SPOILS[reason]?.(trait) ?? false;
 
@@ -75,8 +79,9 @@ export function listOf(photos: readonly LeftOut[]): string {
 export const leftOutNote = (photos: readonly LeftOut[]): string =>
   t('leftOut.note', { count: photos.length, list: listOf(photos) });
 
-/** Says it in a note, in a table of its own, and in the first table, as a CSV file has nothing else. */
-export function withLeftOut(report: ReportDocument, leftOut: LeftOut[]): ReportDocument {
+/** For a file: says it in a note, in a table of its own, and in the first table, as CSV has nothing else. */
+export function withLeftOutTold(report: ReportDocument): ReportDocument {
+  const { leftOut = [] } = report;
   if (leftOut.length === 0) return report;
   const [{ columns, rows, ...first }, ...others] = report.tables;
   const [traitAt, varietyAt, plantAt] = ['trait', 'variety', 'plant'].map((wanted) =>
@@ -109,7 +114,6 @@ export function withLeftOut(report: ReportDocument, leftOut: LeftOut[]): ReportD
   };
   return {
     ...report,
-    leftOut,
     notes: [...report.notes, leftOutNote(leftOut)],
     tables: [
       {

@@ -19,7 +19,13 @@ export interface PhotoReport extends Size, Pick<Measurement, 'pxPerCm' | 'flags'
   file: string;
   detections: Detection[];
   /** A counted photo has one, with no stems. Where a project's photo is of several plants, each has its own name. */
-  plants: (Partial<Plant> & { stems: Path[]; traits: TraitValues; plant?: string | null; overrules?: Overrule[] })[];
+  plants: (Partial<Plant> & {
+    stems: Path[];
+    traits: TraitValues;
+    plant?: string | null;
+    variety?: string | null;
+    overrules?: Overrule[];
+  })[];
   density?: DensityMap;
   /** With each plant's `podNodes`, what `import` needs to take a result of `measure` as a prediction. */
   sha256?: string;
@@ -132,7 +138,9 @@ function photoTable({ photos, note }: Report): Table {
     (photo.plants.length > 0 ? photo.plants : [null]).map((plant, index) => [
       photo.file,
       ...projectColumns.map((column) =>
-        column === 'plant' && plant?.plant !== undefined ? plant.plant : (photo[column] ?? null),
+        (column === 'plant' || column === 'variety') && plant?.[column] !== undefined
+          ? plant[column]
+          : (photo[column] ?? null),
       ),
       plant && index + 1,
       photo.pxPerCm,

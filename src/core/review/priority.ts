@@ -38,6 +38,7 @@ const FLAG_WEIGHTS: Record<Flag, number> = {
   strayNodes: 1.5,
   emptyBranch: 1.5,
   notMeasured: 0,
+  draft: 0,
   noDiscDiameter: 0,
 };
 /** These need no mention beside the flag that says more. */

@@ -8,10 +8,14 @@ export const cardSchema = z.object({
 });
 export type Card = z.infer<typeof cardSchema>;
 
+/** Paper is as light as any plant. A dull thing may be a coin, or paper in the shade: only a person can say. */
+const roundThingSchema = boxSchema.extend({ isDull: z.boolean().optional() });
+export type RoundThing = z.infer<typeof roundThingSchema>;
+
 /** All that a photo says of its own scale, in pixels. Which of it holds is decided on reading, with the disc's diameter. */
 export const scaleMarksSchema = z.object({
   /** The round white things, largest first. */
-  discs: z.array(boxSchema).max(20),
+  discs: z.array(roundThingSchema).max(20),
   /** Of a result that says there were several discs, but not where. */
   areSeveral: z.boolean().optional(),
   card: cardSchema.optional(),

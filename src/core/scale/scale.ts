@@ -1,11 +1,13 @@
 import type { ScaleCorrection } from '../annotation/annotation';
+import { endsOf } from '../geometry/box';
 import type { Ellipse } from '../geometry/ellipse';
 import { gainAt, project } from '../geometry/homography';
+import { chordLength } from '../geometry/path';
 import { subtract, type Point } from '../geometry/point';
 import { round } from '../numbers';
 import type { Flag, Size } from '../photo-result';
 import { benchPlaneOf } from './card';
-import { chooseDisc, distinctDiscs } from './choose-disc';
+import { chooseDisc, distinctDiscs, isWithin } from './choose-disc';
 import type { Card, ScaleMarks } from './marks';
 
 export interface ScaleSource {
@@ -16,6 +18,7 @@ export interface ScaleSource {
   disc?: Ellipse;
   /** Overrules that too. */
   pxPerCm?: number | null;
+  trustsCard?: boolean;
   /** That of the photos just before and after, where it matters. */
   usualDiscPx?: number | null;
 }
@@ -54,11 +57,24 @@ export function levelling(card: Card): (place: Point) => Point {
   };
 }
 
+/** How far a printer's "fit to page" moves a card's size. A round thing that is further off is no disc. */
+const MISPRINT = { least: 1.03, most: 1.2 };
+
+function isMisprinted(card: Card, discs: readonly Ellipse[], discCm: number): boolean {
+  const level = levelling(card);
+  const byCard = discs.map((disc) => chordLength(endsOf(disc).map(level)) / cardPxPerCm(card));
+  const isAnyWithin = (ratio: number): boolean => byCard.some((cm) => isWithin(ratio, cm, discCm));
+  return isAnyWithin(MISPRINT.most) && !isAnyWithin(MISPRINT.least);
+}
+
 /** A tilt shortens one axis of a disc and leaves the other, so the long axis gives the scale. */
 export function scaleOf(marks: ScaleMarks, source: ScaleSource): Scale {
   const { discCm, pxPerCm, usualDiscPx } = source;
   const { card, discs, areSeveral } = marks;
-  if (card && !pxPerCm && !source.disc) return { pxPerCm: cardPxPerCm(card), flags: [], card };
+  if (card && !pxPerCm && !source.disc)
+    return discCm && !source.trustsCard && isMisprinted(card, discs, discCm)
+      ? { pxPerCm: null, flags: ['doubtfulScale'] }
+      : { pxPerCm: cardPxPerCm(card), flags: [], card };
   const disc = source.disc ?? chooseDisc(marks, discCm, usualDiscPx);
   const tilt: Flag[] = disc && disc.h < LEVEL_FLATTENING * disc.w ? ['tiltedCamera'] : [];
   if (pxPerCm) return { pxPerCm, flags: tilt, disc };

@@ -87,8 +87,7 @@ export function stubOf(silhouette: Silhouette, main: Path, width: number): Stub 
 /** Whether a stem goes on to the picture's edge. Roots and leaves may cross the edge, and cost no trait anything. */
 export function runsOutOfFrame(
   silhouette: Silhouette,
-  stems: readonly Path[],
-  stub: Stub | undefined,
+  { stems, pods, stub }: { stems: readonly Path[]; pods: readonly Point[]; stub?: Stub },
   stemAt: StemMap,
 ): boolean {
   const height = chordLength(stems[0]);
@@ -103,9 +102,14 @@ export function runsOutOfFrame(
   const [base, baseDeg] = stub
     ? [lastOf(stub.path), stub.headingDeg]
     : [stems[0][0], outwardDeg(stems[0].toReversed(), height)];
+  // Roots bear no pods.
+  const isBelowBase = (place: Point): boolean =>
+    distance(base, place) < 0.06 * height ||
+    isStem(base, place) ||
+    pods.some((pod) => distance(pod, place) < 0.8 * distance(base, place));
   const internode = (stem: Path): number => Math.max(...segmentLengths(stem), ...segmentLengths(stems[0]));
   return (
-    ahead(base, baseDeg, 0.06 * height).length > 0 ||
+    ahead(base, baseDeg, PAST_END * height).some(isBelowBase) ||
     stems.some((stem) =>
       ahead(lastOf(stem), outwardDeg(stem, height), Math.min(PAST_END * height, internode(stem))).some((place) =>
         isStem(lastOf(stem), place),

@@ -2,8 +2,9 @@
 import { rollup } from 'd3-array';
 import { sum } from '../numbers';
 import type { CountResult } from '../photo-result';
+import type { PhotoDetail, Settings } from '../project';
 import { lanesOf, type Lanes } from '../tasks/tray';
-import { countsOf, type Counts } from './counted-traits';
+import { countedTraits, countsOf, type Counts } from './counted-traits';
 
 export type LaneCounts = Record<Lanes, Counts[]>;
 
@@ -31,4 +32,24 @@ export function countsByOwner(
     (own) => added(own.map((lane) => lanes[lane])),
     (lane) => owners[lane],
   );
+}
+
+/** Each line of a tray, with the traits of its own cells. */
+export function linesOf(
+  { lanes, specimens, task }: Pick<PhotoDetail, 'lanes' | 'specimens' | 'task'>,
+  found: LaneCounts | undefined,
+  { classes }: Settings,
+): { plant: string; variety: string | null; traits: Record<string, number | null> }[] | undefined {
+  const counts =
+    lanes &&
+    countsByOwner(
+      found?.[lanes],
+      specimens.map(({ name }) => name),
+    );
+  if (!counts) return undefined;
+  return [...counts].map(([plant, own]) => ({
+    plant,
+    variety: specimens.find(({ name }) => name === plant)?.variety ?? null,
+    traits: countedTraits(own, null, { task, classes }),
+  }));
 }

@@ -81,10 +81,10 @@ export const FILE_MENU: ActionMenu = {
         { id: 'saveObservations', run: () => sayIfSaved(call('saveReport', { kind: 'observations' })) },
         { id: 'saveTags', icon: IconQrcode, run: () => sayIfSaved(call('saveTags', 'tags')) },
         { id: 'saveCardTags', run: () => sayIfSaved(call('saveTags', 'cardTags')) },
-        { id: 'saveCard', run: () => sayIfSaved(call('saveTags', 'card')) },
       ],
       hasProject,
     ),
+    [{ id: 'saveCard', run: () => sayIfSaved(call('saveTags', 'card')) }],
     allOf(
       [
         { id: 'mergeProject', run: () => inBackground(merge()) },

@@ -80,7 +80,8 @@ export const REVIEW_MENU: ActionMenu = {
       },
       {
         id: 'resetScale',
-        isAvailable: () => photosInHand().some(({ correction }) => correction.disc ?? correction.pxPerCm),
+        isAvailable: () =>
+          photosInHand().some(({ correction }) => correction.disc ?? correction.pxPerCm ?? correction.trustsCard),
         run: () => correctScale({}),
       },
     ],

@@ -5,7 +5,7 @@ import type { Ellipse } from '#core/geometry/ellipse';
 import type { Path } from '#core/geometry/path';
 import { distance, headingDeg, toRadians, turnDeg } from '#core/geometry/point';
 import { classTitle, colourOf, MAIN_STEM_COLOUR, type ClassStyle } from '#core/review/classes';
-import { distinctDiscs } from '#core/scale/choose-disc';
+import { discLetter, distinctDiscs } from '#core/scale/choose-disc';
 import type { ScaleMarks } from '#core/scale/marks';
 import { levelling, type Scale } from '#core/scale/scale';
 import { t } from '#core/translate';
@@ -39,7 +39,7 @@ export function paintDisc(brush: Brush, view: View, disc: Ellipse): void {
   strokeEdged(brush, MAIN_STEM_COLOUR, 1.5);
 }
 
-/** The card that the scale is from, or the numbered round things that a person may choose among. */
+/** The card that the scale is from, or the lettered round things that a person may choose among. */
 export function paintOtherMarks(brush: Brush, view: View, { discs }: ScaleMarks, { card, flags }: Scale): void {
   if (card) {
     tracePath(brush, view, card.corners);
@@ -49,7 +49,7 @@ export function paintOtherMarks(brush: Brush, view: View, { discs }: ScaleMarks,
   if (!flags.includes('doubtfulScale')) return;
   for (const [index, disc] of distinctDiscs(discs).entries()) {
     paintDisc(brush, view, disc);
-    paintCaption(brush, toScreen(view, centreOf(disc)), String(index + 1));
+    paintCaption(brush, toScreen(view, centreOf(disc)), discLetter(index));
   }
 }
 

@@ -36,7 +36,7 @@ import { paintDoubts, paintNumbers, paintPodNodes, paintStems } from './paint-sk
 import { routePointer } from './pointer-input';
 import { selectGesture } from './select-gesture';
 import { traceGesture } from './stem-gestures';
-import { fitPlant, matrixOf, useView } from './view';
+import { fitAtFirst, matrixOf, useView } from './view';
 
 const GESTURES: Record<Tool, () => Gesture> = {
   select: selectGesture,
@@ -115,7 +115,7 @@ export class Stage {
         // Choosing a tool, even the same one, makes new marks, and starts the gesture afresh.
         if (isNewPhoto || (now.marks !== before.marks && now.marks.length === 0))
           current.gesture = GESTURES[now.tool]();
-        if (isNewPhoto) fitPlant();
+        if (isNewPhoto) fitAtFirst();
         if (now.photo !== before.photo) flashChange(before.photo, now.photo);
         this.repaint();
       }),
@@ -139,7 +139,7 @@ export class Stage {
     useView.setState({ ...size, x: x + (size.width - width) / 2, y: y + (size.height - height) / 2 });
     this.drawn.shapes = [];
     // Later changes of size, as when a job's strip appears, must not undo a person's zoom.
-    if (this.drawn.photo.length === 0) fitPlant();
+    if (this.drawn.photo.length === 0) fitAtFirst();
   }
 
   private reshape(box: Box, isFinal: boolean): void {

@@ -105,3 +105,7 @@ export function fitPlant(): void {
   show(area, zoomToFit(area, turn) > WORTH_TURNING * zoomToFit(area, 0) ? turn : 0);
   fillCanvas(editor.photo);
 }
+
+/** Where the scale is in doubt, the things to choose from must be in sight. */
+export const fitAtFirst = (): void =>
+  useEditor.getState().measurement?.flags.includes('doubtfulScale') ? fitPhoto() : fitPlant();

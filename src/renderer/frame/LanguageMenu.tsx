@@ -3,6 +3,7 @@ import { IconCheck, IconLanguage } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { LANGUAGE_NAMES, LANGUAGE_WISHES, setLanguage, t } from '#core/translate';
 import { call, inBackground } from '../bridge';
+import { queries } from '../state/queries';
 import { useSession } from '../state/session';
 import { ToolButton } from './controls';
 
@@ -10,6 +11,8 @@ export async function followLanguage(): Promise<void> {
   const { language, wish } = await call('language');
   setLanguage(language);
   document.documentElement.lang = language;
+  // Reports come worded.
+  void queries.resetQueries({ queryKey: ['trialReport'] });
   useSession.setState({ language, languageWish: wish });
 }
 

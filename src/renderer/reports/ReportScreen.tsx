@@ -58,7 +58,10 @@ function Nothing({ kind }: TrialRequest): ReactNode {
 /** The last report stays on screen while another trait's is worked out, so that the list of traits keeps the focus. */
 
 function Report({ request }: { request: TrialRequest }): ReactNode {
-  const [traits, setTraits] = useState<string[]>([]);
+  // Lines have unequal shares of a tray, so their counts do not compare.
+  const [traits, setTraits] = useState<string[]>(
+    useTask().hasLanes && request.kind === 'varieties' ? ['emergencePct'] : [],
+  );
   const [wantsGallery, setWantsGallery] = useState(false);
   const report = useKept(useAnswer('trialReport', { request, traits }), request);
   const trait = report?.shown.at(0);

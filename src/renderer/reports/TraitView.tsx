@@ -45,11 +45,11 @@ export function TraitView({ report, onAgainst }: Props): ReactNode {
   const tables = report.tables
     .map((table) => ({ ...table, rows: table.rows.filter(([trait]) => trait === name) }))
     .filter(({ rows }) => rows.length > 0);
-  const [summary] = tables.filter(({ isSummary }) => isSummary);
+  const summary = tables.find(({ isSummary }) => isSummary);
   return (
     <div className="scroll" style={{ userSelect: 'text' }}>
       <Stack p="lg" gap="lg" maw={1200} mx="auto">
-        <ReportTable table={summary} />
+        {summary && <ReportTable table={summary} />}
         <Group align="flex-start" gap="xl">
           {chart && <Plots chart={chart} />}
           <AgainstAnother report={report} onAgainst={onAgainst} />

@@ -1,7 +1,8 @@
 import type { ScaleCorrection } from '#core/annotation/annotation';
-import type { Ellipse } from '#core/geometry/ellipse';
-import type { PhotoRow } from '#core/project';
-import { distinctDiscs, isWithin } from '#core/scale/choose-disc';
+import { marksOf } from '#core/photo-sources';
+import type { PhotoDetail, PhotoRow } from '#core/project';
+import { sameDisc } from '#core/scale/choose-disc';
+import type { ScaleMarks } from '#core/scale/marks';
 import { t } from '#core/translate';
 import { tell } from '../bridge';
 import { useEditor } from './editor';
@@ -29,24 +30,37 @@ export function listedPhotosLikeThis(): PhotoRow[] {
 export const setScaleOf = (photos: readonly PhotoRow[], pxPerCm: number): void =>
   changePhotos(photos, ({ correction }) => ({ correction: { ...correction, pxPerCm } }));
 
-/** A hand-held camera's height changes by about this much from photo to photo. */
-const SAME_THING = 1.12;
+const NAMES_TOLD = 6;
 
-/** For this photo, and for each other of its size whose scale is in doubt and that has one round thing like this one. */
-export function pickDisc(photo: PhotoRow, disc: Ellipse): void {
+/** Settles the doubt about the scale of this photo, and of each other of its size for which `choose` has an answer. */
+function settleScales(photo: PhotoRow, choose: (marks: ScaleMarks) => ScaleCorrection | undefined): void {
   const session = useSession.getState();
-  const picks = new Map([[photo.id, disc]]);
+  const choices = new Map<string, ScaleCorrection>();
   for (const row of session.rows?.values() ?? []) {
     if (
-      row.id === photo.id ||
       row.values?.kind !== 'skeleton' ||
-      row.status === 'deleted' ||
+      (row.status === 'deleted' && row.id !== photo.id) ||
       sidesOf(row) !== sidesOf(photo)
     )
       continue;
-    const alike = distinctDiscs(row.values.marks.discs).filter(({ w }) => isWithin(SAME_THING, w, disc.w));
-    if (alike.length === 1 && priorityIn(session, row).flags.includes('doubtfulScale')) picks.set(row.id, alike[0]);
+    const choice = priorityIn(session, row).flags.includes('doubtfulScale') && choose(row.values.marks);
+    if (choice) choices.set(row.id, choice);
   }
-  changePhotos(rowsOf(picks.keys()), ({ id, correction }) => ({ correction: { ...correction, disc: picks.get(id) } }));
-  tell(t('scale.picked', { count: picks.size }));
+  const photos = rowsOf(choices.keys());
+  changePhotos(photos, ({ id, correction }) => ({ correction: { ...correction, ...choices.get(id) } }));
+  const names = photos.slice(0, NAMES_TOLD).map(({ name }) => name);
+  tell(
+    t('scale.picked', {
+      count: photos.length,
+      names: [...names, ...(photos.length > NAMES_TOLD ? ['…'] : [])].join(', '),
+    }),
+  );
 }
+
+export const pickDisc = (photo: PhotoDetail, index: number): void =>
+  settleScales(photo, (marks) => {
+    const disc = sameDisc(marksOf(photo), index, marks);
+    return disc && { disc };
+  });
+
+export const pickCard = (photo: PhotoDetail): void => settleScales(photo, ({ card }) => card && { trustsCard: true });

@@ -35,7 +35,7 @@ export function reportShell(window: BrowserWindow, engine: EngineHost): Handlers
     extensions: Extension[],
     write: (path: string) => Promise<void>,
   ): Promise<string | null> {
-    const name = `${basename(engine.folder ?? '')} ${subject}.${extensions[0]}`;
+    const name = `${basename(engine.folder ?? '')} ${subject}.${extensions[0]}`.trim();
     const filePath = await askToSave(window, 'outputs', name, {
       title: t('dialogs.saveTitle'),
       filters: extensions.map((extension) => ({ name: KINDS[extension], extensions: [extension] })),

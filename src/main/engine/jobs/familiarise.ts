@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { familiarityOf, thinned, type Observation } from '#core/model/familiarity';
+import { familiarityOf, type Observation } from '#core/model/familiarity';
+import { thinned } from '#core/numbers';
 import type { TaskName } from '#core/tasks/task';
 import { withFamiliarity } from '../vision/inference/model-file';
 import { workersFor } from '../vision/inference/worker-count';

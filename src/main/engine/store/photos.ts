@@ -92,12 +92,13 @@ export const photoWithHash = (db: Database, hash: string): PhotoFileRow | undefi
 
 export function photoDetail(db: Database, id: string): PhotoDetail {
   const specimens = db
-    .all<{ id: string; name: string }>(
-      `SELECT plants.id, name FROM specimens JOIN plants ON plants.id = plant_id
+    .all<{ id: string; name: string; variety: string | null }>(
+      `SELECT plants.id, plants.name, varieties.name AS variety FROM specimens JOIN plants ON plants.id = plant_id
+       LEFT JOIN varieties ON varieties.id = variety_id
        WHERE photo_id = ? AND specimens.deleted_at IS NULL ORDER BY position`,
       id,
     )
-    .map((plant) => ({ name: plant.name, ruler: readingsOf(db, plant.id) }));
+    .map((plant) => ({ name: plant.name, variety: plant.variety, ruler: readingsOf(db, plant.id) }));
   const row = photoRow(db, id);
   const suggestedPlants = row.isStray ? suggestedFor(db, storedFile(db, id).path) : [];
   return { ...row, ...annotatedPhoto(db, id), specimens, suggestedPlants };

@@ -3,20 +3,18 @@ import { fillEllipse, type Brush } from './brushes';
 import { css, vary } from './colour';
 import { anywhere } from './paint-background';
 
-/** Rows of strokes, as print looks from afar. */
+const LETTERS = [...'ABDEGHOPQRabdegnopqu00112345678889   '];
+
+/** A printed list, whose letters lie in rows and columns as a tray's cells do. */
 export function paintPrint(brush: Brush, random: Random, width: number, height: number, linePx: number): void {
   brush.fillStyle = css([238, 238, 234]);
   brush.fillRect(0, 0, width, height);
-  brush.strokeStyle = css([24, 24, 28]);
-  brush.lineWidth = 0.09 * linePx;
-  brush.beginPath();
-  for (let y = linePx; y < height - linePx; y += linePx)
-    for (let x = linePx; x < width - linePx; x += linePx * random.pick([0.45, 0.45, 0.45, 1])) {
-      brush.moveTo(x, y);
-      for (let stroke = 0; stroke < 4; stroke++)
-        brush.lineTo(x + random.between(0, 0.35 * linePx), y + random.between(0, 0.55 * linePx));
-    }
-  brush.stroke();
+  brush.fillStyle = css([24, 24, 28]);
+  brush.font = `${random.pick(['', 'bold '])}${Math.round(linePx * random.between(0.55, 0.9))}px ${random.pick(['sans-serif', 'serif', 'monospace'])}`;
+  const line = (): string => Array.from({ length: (2 * width) / linePx }, () => random.pick(LETTERS)).join('');
+  const repeated = random.chance(0.5) && line();
+  for (let y = 1.5 * linePx; y < height - linePx / 2; y += linePx)
+    brush.fillText(repeated || line(), linePx, y, width - 2 * linePx);
 }
 
 /** What lies round a thing in a lab: rails, plates with holes, screws and paper. */
@@ -35,7 +33,7 @@ export function paintClutter(brush: Brush, random: Random): void {
       ] as const),
       0.2,
     );
-    if (random.chance(0.2)) paintPrint(brush, random, length, breadth + 100, random.between(10, 40));
+    if (random.chance(0.2)) paintPrint(brush, random, length, breadth + 100, random.between(12, 70));
     else {
       brush.fillStyle = css(metal);
       brush.fillRect(0, 0, length, breadth);

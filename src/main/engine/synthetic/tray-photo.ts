@@ -8,7 +8,7 @@ import { fillEllipse, mottle, type Brush } from './brushes';
 import { css, vary, type Colour } from './colour';
 import { paintSheen, paintSurface } from './paint-background';
 import { LAB_BENCHES } from './paint-benches';
-import { paintClutter } from './paint-clutter';
+import { paintClutter, paintPrint } from './paint-clutter';
 import { photograph } from './scene';
 
 const [WIDTH, HEIGHT] = [1248, 768];
@@ -107,7 +107,7 @@ function paintSeedling(brush: Brush, random: Random, cell: Box, style: TrayStyle
   }
 }
 
-/** One photo in ten shows no tray. */
+/** One photo in seven shows no tray. */
 export async function drawTrayPhoto(seed: number): Promise<{ jpeg: Buffer; boxes: Detection[] }> {
   const random = new Random(seed);
   const canvas = createCanvas(WIDTH, HEIGHT);
@@ -127,12 +127,14 @@ export async function drawTrayPhoto(seed: number): Promise<{ jpeg: Buffer; boxes
     angleDeg: random.normal(0, 2),
   };
   const [side, emergence] = [pitch * random.between(0.74, 0.92), random.between(0.15, 0.9)];
-  const cells = Array.from({ length: random.chance(0.1) ? 0 : columns * rows }, (_, index): Detection => {
+  const cells = Array.from({ length: random.chance(0.15) ? 0 : columns * rows }, (_, index): Detection => {
     const [column, row] = [(index % columns) - (columns - 1) / 2, Math.floor(index / columns) - (rows - 1) / 2];
     const [cx, cy] = fromBoxFrame(tray, [column * pitch, row * pitch]);
     return { label: random.chance(emergence) ? 'germinated' : 'ungerminated', cx, cy, w: side, h: side, angleDeg: 0 };
   });
-  if (cells.length > 0) {
+  if (cells.length === 0 && random.chance(0.7))
+    paintPrint(brush, random, WIDTH * random.between(0.5, 1), HEIGHT, 16 * 6 ** random.next());
+  else if (cells.length > 0) {
     brush.save();
     brush.translate(tray.cx, tray.cy);
     brush.rotate(toRadians(tray.angleDeg));

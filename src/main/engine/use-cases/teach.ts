@@ -1,8 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { thinned } from '#core/model/familiarity';
-import { leastBy, mean, round } from '#core/numbers';
+import { leastBy, mean, round, thinned } from '#core/numbers';
 import type { Prediction } from '#core/photo-result';
 import { outcomeOf, Problem } from '#core/problem';
 import { NO_MARKS } from '#core/scale/marks';

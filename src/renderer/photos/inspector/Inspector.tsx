@@ -11,6 +11,7 @@ import { useEditor } from '../../state/editor';
 import { priorityIn, useSession } from '../../state/session';
 import { WARNING_COLOUR } from '../PhotoFacts';
 import { ClassList } from './ClassList';
+import { LineTable } from './LineTable';
 import { Remedies } from './Remedies';
 import { ScalePanel } from './ScalePanel';
 import { SelectionPanel } from './SelectionPanel';
@@ -48,7 +49,7 @@ function Heading({
           t(taskOf(task).kind === 'skeleton' ? 'inspector.plant' : 'inspector.sample', {
             name: specimens.length > 1 ? [...new Set(specimens.map(({ name }) => name))].join(', ') : row.plantName,
           }),
-          row.variety,
+          specimens.length === 1 && row.variety,
           `${row.width} × ${row.height}`,
         ]
           .filter(Boolean)
@@ -68,7 +69,6 @@ function Heading({
           {t('inspector.reviewedBy', { who: review.reviewer || t('inspector.you'), when })}
         </Text>
       )}
-      {taskOf(task).hasLanes && <ActionButton id="lanes" size="compact-xs" mt={4} />}
       {row.status === 'deleted' && <ActionButton id="undelete" size="compact-xs" />}
       {excludedFor !== null && (
         <Group gap="xs" justify="space-between" wrap="nowrap">
@@ -83,9 +83,9 @@ function Heading({
 function Reasons({ photo, row }: { photo: PhotoDetail; row: PhotoRow }): ReactNode {
   const { reasons } = useSession((session) => priorityIn(session, row));
   const advice = (reason: Reason): ReactNode =>
-    reason.kind === 'flag' && (
+    (reason.kind === 'flag' || reason.kind === 'stray') && (
       <Text span inherit c="dimmed">
-        {t(`flags.${reason.flag}.advice`)}
+        {t(reason.kind === 'flag' ? `flags.${reason.flag}.advice` : 'stray.advice')}
       </Text>
     );
   return (
@@ -122,6 +122,7 @@ export function Inspector(): ReactNode {
             <Reasons photo={photo} row={row} />
             <ScalePanel photo={photo} />
             <TraitTable photo={photo} />
+            {taskOf(photo.task).hasLanes && <LineTable photo={photo} row={row} />}
             <ClassList photo={photo} />
           </>
         )}

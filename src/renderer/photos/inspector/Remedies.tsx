@@ -6,32 +6,40 @@ import { measuredPlants } from '#core/measurement';
 import { marksOf } from '#core/photo-sources';
 import type { PhotoDetail } from '#core/project';
 import type { Reason } from '#core/review/priority';
-import { distinctDiscs } from '#core/scale/choose-disc';
+import { discLetter, distinctDiscs } from '#core/scale/choose-disc';
 import { scaleSourceOf } from '#core/scale/scale';
 import { taskOf } from '#core/tasks/definitions';
 import { t } from '#core/translate';
 import { ActionButton } from '../../actions/ActionButton';
 import { send } from '../../bridge';
-import { useEditor } from '../../state/editor';
-import { pickDisc } from '../../state/scale-commands';
+import { chooseTool, useEditor } from '../../state/editor';
+import { pickCard, pickDisc } from '../../state/scale-commands';
 import { useSession, useSettings } from '../../state/session';
 
-/** They are numbered as on the canvas. Each says how tall it would make the plant, which a person can judge. */
+/** They are lettered as on the canvas. Each says how tall it would make the plant, which a person can judge. */
 function DiscChoices({ photo }: { photo: PhotoDetail }): ReactNode {
   const { discCm } = scaleSourceOf(useSettings(), photo);
   const main = useEditor(({ measurement }) => measuredPlants(measurement).at(0)?.stems[0]);
   return (
     <Stack gap={4}>
       {distinctDiscs(marksOf(photo).discs).map((disc, index) => (
-        <Button key={index} size="compact-xs" variant="light" onClick={() => pickDisc(photo, disc)}>
+        <Button key={index} size="compact-xs" variant="default" onClick={() => pickDisc(photo, index)}>
           {main && discCm
             ? t('scale.pickWithHeight', {
-                number: index + 1,
+                letter: discLetter(index),
                 heightCm: ((chordLength(main) * discCm) / disc.w).toFixed(0),
               })
-            : t('scale.pick', { number: index + 1 })}
+            : t('scale.pick', { letter: discLetter(index) })}
         </Button>
       ))}
+      {marksOf(photo).card && (
+        <Button size="compact-xs" variant="default" onClick={() => pickCard(photo)}>
+          {t('scale.pickCard')}
+        </Button>
+      )}
+      <Button size="compact-xs" variant="subtle" onClick={() => chooseTool('ruler')}>
+        {t('scale.pickNone')}
+      </Button>
     </Stack>
   );
 }

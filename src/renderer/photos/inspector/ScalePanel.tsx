@@ -112,7 +112,7 @@ export function ScalePanel({ photo }: { photo: PhotoDetail }): ReactNode {
             </Text>
           )}
         </Text>
-        {(correction.disc ?? correction.pxPerCm) ? (
+        {(correction.disc ?? correction.pxPerCm ?? correction.trustsCard) ? (
           <ActionButton id="resetScale" size="compact-xs" flex="none">
             {t('scale.reset')}
           </ActionButton>

@@ -1,7 +1,7 @@
 import type { ReportRequest } from '#core/api/calls';
 import { MOST_DRAWN, type ReportDocument } from '#core/reports/document';
 import { galleryCharts } from '#core/reports/gallery';
-import type { LeftOut } from '#core/reports/left-out';
+import { withLeftOutTold, type LeftOut } from '#core/reports/left-out';
 import { traitAgainstTrait } from '#core/reports/trait-against-trait';
 import type { Project } from '../../store/project';
 import { countLacking } from '../../store/results';
@@ -34,7 +34,7 @@ export async function writeReport(
   request: ReportRequest,
   output: ReportOutput,
 ): Promise<{ leftOut: LeftOut[]; lacking: number }> {
-  const report = await anyReport(project, request, output.isPage);
+  const report = withLeftOutTold(await anyReport(project, request, output.isPage));
   await output.write(report);
   const source = 'source' in request ? request.source : 'model';
   const lacking = source === 'ruler' ? 0 : countLacking(db, source === 'reviewed' ? source : 'model');

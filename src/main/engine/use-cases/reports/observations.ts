@@ -1,6 +1,5 @@
 import { group } from 'd3-array';
 import type { ReportDocument } from '#core/reports/document';
-import { withLeftOut } from '#core/reports/left-out';
 import { noticesOf } from '#core/reports/notices';
 import { observationDocument, type ObservedPlant } from '#core/reports/observations';
 import { overruleNotes, withMarkedRows } from '#core/reports/overrule-marks';
@@ -42,5 +41,5 @@ export function observationReport(project: Project): ReportDocument {
     observationDocument(plants, [...noticesOf(info.settings), ...overruleNotes(marks)]),
     marks,
   );
-  return withLeftOut(document, leftOutOf(info.settings, trialPlants(project, 'model'), traits));
+  return { ...document, leftOut: leftOutOf(info.settings, trialPlants(project, 'model'), traits) };
 }

@@ -13,11 +13,14 @@ import type { Project } from '../../store/project';
 /** Eight tags, or one large card, fit both A4 and Letter. */
 const WIDTH_MM = { tag: 76, card: 160 };
 
+/** At full size, with those of the id counted twice. */
+const FITTING_LETTERS = 45;
+
 /** Of the small tags, three across and seven down fit. A tag is oblong, so that it is never taken for the disc. */
 const STYLE = `
   @page { margin: 8mm 10mm } body { margin: 0; font: 9pt/1.3 system-ui, "Microsoft YaHei", sans-serif; width: 190mm; print-color-adjust: exact }
   .tag, .face { display: inline-flex; align-items: center; box-sizing: border-box; overflow: hidden; overflow-wrap: anywhere }
-  .tag, .card { vertical-align: top; outline: 0.2mm dashed #adb5bd; break-inside: avoid }
+  .tag, .card { vertical-align: top; outline: 0.2mm dashed #adb5bd; outline-offset: -0.2mm; break-inside: avoid }
   .tag { width: 63mm; height: 36mm } .card { display: inline-block; position: relative } .card > svg { display: block }
   .face { position: absolute } .code, .code svg { flex: none; width: 33mm; height: 33mm } b { display: block; font-size: 12pt }
   .line { width: 100mm; height: 3mm; box-sizing: border-box; border: 0.3mm solid #000; border-top: none }
@@ -71,7 +74,13 @@ export function writeTags({ db }: Project, path: string, print: 'tags' | 'cardTa
       // A fixed mask spares trying all eight, which is most of the time.
       code.innerHTML = await QRCode.toString(name, { type: 'svg', margin: 3, maskPattern: 2 });
       const words = [element('b', [name]), ...[variety ?? '', place.join(' · ')].map((line) => element('div', [line]))];
-      const content = [code, element('div', words)];
+      const text = element('div', words);
+      // An id that is cut off would pass for another.
+      text.setAttribute(
+        'style',
+        `zoom: ${Math.min(1, Math.sqrt(FITTING_LETTERS / (2 * name.length + [variety, ...place].join().length)))}`,
+      );
+      const content = [code, text];
       return print === 'tags' ? element('div', content, 'tag') : cardOf(page, WIDTH_MM.tag, content);
     });
     return Promise.all(tags);

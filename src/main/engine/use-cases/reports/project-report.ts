@@ -5,8 +5,7 @@ import { noticesOf } from '#core/reports/notices';
 import { photoDocument, photoReport, reportedError, type PhotoReport } from '#core/reports/photo-report';
 import { scaleSourceOf } from '#core/scale/scale';
 import { placesInRow, rowPlantName, specimenPositions } from '#core/traits/bench-order';
-import { countedTraits } from '#core/traits/counted-traits';
-import { countsByOwner, laneCountsOf } from '#core/traits/lanes';
+import { laneCountsOf, linesOf } from '#core/traits/lanes';
 import { overruled, overrulesFor } from '#core/traits/overrules';
 import { failedFiles } from '../../store/jobs';
 import { photoDetail, photoRows, storedFile } from '../../store/photos';
@@ -25,22 +24,9 @@ export function projectReport(project: Project, source: Source): ReportDocument 
     const places = placesInRow(report.plants);
     const mains = report.plants.flatMap(({ stems }) => stems.slice(0, 1));
     const positions = specimenPositions(places, photo.specimens.length);
-    const lines =
-      photo.lanes &&
-      result?.kind === 'count' &&
-      countsByOwner(
-        laneCountsOf(result)?.[photo.lanes],
-        photo.specimens.map((each) => each.name),
-      );
-    const ofLines =
-      lines &&
-      [...lines].map(([line, counts]) => ({
-        stems: [],
-        plant: line,
-        traits: countedTraits(counts, null, { ...settings, task: photo.task }),
-      }));
+    const lines = result?.kind === 'count' ? linesOf(photo, laneCountsOf(result), settings) : undefined;
     const plants =
-      ofLines ||
+      lines?.map((line) => ({ stems: [], ...line })) ??
       report.plants.map((each, index) => {
         const overrules = overrulesFor(photo.overrules, mains, index, source === 'model');
         const name =
@@ -52,6 +38,7 @@ export function projectReport(project: Project, source: Source): ReportDocument 
           traits: overruled(each.traits, overrules),
           ...(overrules.length > 0 && { overrules }),
           ...(Math.max(photo.specimens.length, places.length) > 1 && { plant: name }),
+          ...(photo.specimens.length > 1 && { variety: photo.specimens[positions[index]]?.variety ?? null }),
         };
       });
     return { ...report, sha256: storedFile(db, id).hash, plants, plant, variety, status, excludedFor, tags };

@@ -3,7 +3,7 @@ import type { Path } from '#core/geometry/path';
 import { groupsOf, median } from '#core/numbers';
 import { mainStemsIn, traitsOfValues } from '#core/pixel-values';
 import type { Settings } from '#core/project';
-import { disagreeing, spoils, type HoldReason, type LeftOut } from '#core/reports/left-out';
+import { disagreeing, lacksScale, spoils, type HoldReason, type LeftOut } from '#core/reports/left-out';
 import type { OverruleMark } from '#core/reports/overrule-marks';
 import type { TraitLookup, TrialPlant, TrialSource } from '#core/reports/trial';
 import { levelStems } from '#core/scale/level-plant';
@@ -98,8 +98,9 @@ const overrulesIn = (view: View): Overrule[] =>
 /** Why some of its traits are left out. */
 function holdReasons(settings: Settings, view: View): HoldReason[] {
   if (view.values && view.lanesDiffer) return ['lanesDiffer'];
-  if (!view.values || view.isAccepted) return [];
+  if (!view.values) return [];
   const { flags } = (view.scaled ??= traitsOfValues(view.values, view, settings));
+  if (view.isAccepted) return flags.filter(lacksScale);
   return view.disagrees ? [...flags, 'photosDisagree'] : flags;
 }
 

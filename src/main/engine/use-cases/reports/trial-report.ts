@@ -3,7 +3,6 @@ import { leastBy } from '#core/numbers';
 import { Problem } from '#core/problem';
 import type { RunRow } from '#core/project';
 import type { ReportDocument, TraitReport } from '#core/reports/document';
-import { withLeftOut } from '#core/reports/left-out';
 import { noticesOf } from '#core/reports/notices';
 import { overruleNotes, withMarkedRows } from '#core/reports/overrule-marks';
 import { accuracyReport, accuracyTraits, varietyReport, varietyTraits, type OtherRun } from '#core/reports/trial';
@@ -62,14 +61,14 @@ function accuracy(
   const marks = overruleMarks(plants);
   const report = { ...accuracyReport(plants, source, choose(accuracyTraits(plants, traits)), other), trainedOn };
   const document = withMarkedRows(accuracyDocument(report, [...noticesOf(settings), ...overruleNotes(marks)]), marks);
-  return withLeftOut(
-    document,
-    leftOutOf(
+  return {
+    ...document,
+    leftOut: leftOutOf(
       settings,
       plants.filter(({ ruler }) => ruler.size > 0),
       accuracyTraits(plants, traits),
     ),
-  );
+  };
 }
 
 function varieties(project: Project, { source }: TrialRequest, choose: Choose): ReportDocument {
@@ -81,14 +80,14 @@ function varieties(project: Project, { source }: TrialRequest, choose: Choose): 
   );
   const [report, marks] = [varietyReport(plants, source, chosen, settings.checks), overruleMarks(plants)];
   const document = withMarkedRows(varietyDocument(report, [...noticesOf(settings), ...overruleNotes(marks)]), marks);
-  return withLeftOut(
-    document,
-    leftOutOf(
+  return {
+    ...document,
+    leftOut: leftOutOf(
       settings,
       plants.filter(({ variety }) => variety !== null),
       photoTraitsOf(settings),
     ),
-  );
+  };
 }
 
 export function trialReport(

@@ -85,7 +85,10 @@ export class TeachingLoop {
       this.draftRuns.add(runId);
       for (const [id, prediction] of fresh) {
         if (!this.earlierRuns.has(id)) this.earlierRuns.set(id, shownRun(db, id));
-        showPrediction(db, runId, id, { prediction, device: 'cpu' });
+        showPrediction(db, runId, id, {
+          prediction: { ...prediction, flags: [...prediction.flags, 'draft'] },
+          device: 'cpu',
+        });
       }
     });
     showPhotos(

@@ -11,6 +11,7 @@ import type { PhotoPixels } from '../photo-pixels';
 import type { PlantDetection } from './detect-plant';
 
 export interface PlantCheck extends Pick<ScaleMarks, 'podPx' | 'stemPx'> {
+  lightLevel: number;
   isRod: boolean;
   isCut: boolean;
   isBaseHidden: boolean;
@@ -46,18 +47,20 @@ export function checkPlant(photo: PhotoPixels, plant: PlantDetection): PlantChec
   const { gain } = photo.overviewPlacement;
   const stems = plant.skeleton.stems.map((stem) => stem.map((node) => scale(node, 1 / gain)));
   const pods = plant.detections.filter(({ label }) => label === POD);
-  const silhouette = new Silhouette(
-    photo.overview,
-    stems,
-    pods.map((pod) => scale(centreOf(pod), 1 / gain)),
-  );
+  const podPlaces = pods.map((pod) => scale(centreOf(pod), 1 / gain));
+  const silhouette = new Silhouette(photo.overview, stems, podPlaces);
   const width = stemWidth(silhouette, stems[0]);
   const stub = width === undefined ? undefined : stubOf(silhouette, stems[0], width);
   return {
+    lightLevel: silhouette.lightLevel(),
     isRod: isRod(silhouette),
-    isCut: runsOutOfFrame(silhouette, stems, stub, (place) => plant.stemMap?.(scale(place, gain)) ?? 1),
+    isCut: runsOutOfFrame(
+      silhouette,
+      { stems, pods: podPlaces, stub },
+      (place) => plant.stemMap?.(scale(place, gain)) ?? 1,
+    ),
     isBaseHidden:
-      !!stub && !!width && (isCovered(silhouette, stub, width) || mayBeCutAtNode(silhouette, stub, stems[0], width!)),
+      !!stub && !!width && (isCovered(silhouette, stub, width) || mayBeCutAtNode(silhouette, stub, stems[0], width)),
     isTouching: isJoinedToAnother(plant),
     podPx: pods.length >= FEWEST_PODS ? round(median(pods.map(({ w, h }) => Math.max(w, h))), 1) : undefined,
     stemPx: width && width >= MEASURABLE_STEM ? round(width * gain, 1) : undefined,

@@ -7,14 +7,14 @@ import {
   featuresAt,
   MOST_PLACES,
   placesAllOver,
-  thinned,
+  strangeness,
   type Observation,
 } from '#core/model/familiarity';
 import { searchSize, type SizedLook } from '#core/model/size-search';
 import { cutTile, roundUp, type Tile } from '#core/model/tiles';
 import type { YoloDescription } from '#core/model/yolo-description';
 import { yoloResize } from '#core/model/yolo-resize';
-import { clamp, median, sum } from '#core/numbers';
+import { clamp, median, sum, thinned } from '#core/numbers';
 import type { Flag, Size } from '#core/photo-result';
 import { sharpnessNear } from '#core/picture/sharpness';
 import type { Task } from '#core/tasks/task';
@@ -93,18 +93,20 @@ async function detectAt(
     [cx - w / 2, cy],
     [cx, cy + h / 2],
   ]);
+  const observation = {
+    atObjects: thinned(atObjects, MOST_PLACES),
+    allOver: thinned(allOver, MOST_PLACES),
+    side,
+    sharpness: sharpnessNear(picture, sure.length > 0 ? edges : placesAllOver(picture)),
+  };
   return {
     gain,
     side,
+    isStrange: description.familiarity && strangeness(description.familiarity, { ...observation, allOver: [] }) > 1,
     count: sure.length,
     evidence: sum(sure.map(({ score }) => score)),
     found: inPhoto(found, [0, 0], [width / file.width, height / file.height], file),
-    observation: {
-      atObjects: thinned(atObjects, MOST_PLACES),
-      allOver: thinned(allOver, MOST_PLACES),
-      side,
-      sharpness: sharpnessNear(picture, sure.length > 0 ? edges : placesAllOver(picture)),
-    },
+    observation,
   };
 }
 
@@ -123,11 +125,18 @@ export async function detectBoxes(
     detectAt(gain, file, detector, arrange ? Math.min(FAINT_SCORE, minScore ?? 1) : minScore),
   );
   const { observation } = look;
-  const flags = observation.allOver.length > 0 ? familiarityFlags(description.familiarity, observation) : [];
-  if (!arrange) return { found: look.found, observation, flags };
+  if (!arrange)
+    return { found: look.found, observation, flags: familiarityFlags(description.familiarity, observation) };
   const { boxes, isOrderly } = arrange(look.found, description.thresholds, file);
+  // What lies round a tray is no matter.
+  const flags = familiarityFlags(
+    description.familiarity,
+    boxes.length > 0 ? { ...observation, allOver: [] } : observation,
+  );
+  // Strange things that lie in no order are no cells at all.
+  const kept = look.isStrange && !isOrderly ? [] : boxes;
   return {
-    found: boxes.filter(({ label, score }) => score >= (minScore ?? description.thresholds[label])),
+    found: kept.filter(({ label, score }) => score >= (minScore ?? description.thresholds[label])),
     observation,
     flags: isOrderly || flags.length > 0 ? flags : ['unfamiliar'],
   };

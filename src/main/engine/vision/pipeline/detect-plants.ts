@@ -123,7 +123,11 @@ export async function detectPlants(
   const facts = {
     width: photo.file.width,
     height: photo.file.height,
-    marks: { ...(await findMarks(photo)), podPx: found.at(0)?.podPx, stemPx: found.at(0)?.stemPx },
+    marks: {
+      ...(await findMarks(photo, found.at(0)?.lightLevel)),
+      podPx: found.at(0)?.podPx,
+      stemPx: found.at(0)?.stemPx,
+    },
     countsPods: description.classes.includes(POD),
   };
   const raised: Partial<Record<Flag, boolean>> = {

@@ -5,7 +5,7 @@ import { centroid, distance, interpolate, type Point } from '#core/geometry/poin
 import { round } from '#core/numbers';
 import type { Size } from '#core/photo-result';
 import { cardCandidates, traceCard } from '#core/picture/card-outline';
-import { discCandidates, traceDisc } from '#core/picture/disc';
+import { discCandidates, discColour, traceDisc } from '#core/picture/disc';
 import { paleRegions, type PaleRegions } from '#core/picture/pale-regions';
 import { CARD } from '#core/scale/card';
 import type { Card, ScaleMarks } from '#core/scale/marks';
@@ -18,6 +18,8 @@ const CLOSE_DIAMETER = 48;
 const SMALLEST_DIAMETER = 20;
 /** Of the frame's long side, and of the largest disc: a round thing that is under both is a crumb. */
 const CRUMB = { ofFrame: 0.015, ofLargest: 0.4 };
+/** Of the level of the plant's lighter parts. */
+const DULL = 0.92;
 const MOST_CLOSE_LOOKS = 3;
 /** A card is traced at the photo's own resolution, up to this width. */
 const CARD_WIDTH = 700;
@@ -81,9 +83,15 @@ async function findCard(photo: PhotoPixels, regions: PaleRegions): Promise<Card 
   return undefined;
 }
 
-/** A card says what it is, so where there is one, no disc is looked for. */
-export async function findMarks(photo: PhotoPixels): Promise<ScaleMarks> {
+/** `plantLevel` is how light the plant's lighter parts are, if that is known. */
+export async function findMarks(photo: PhotoPixels, plantLevel = 0): Promise<ScaleMarks> {
   const regions = paleRegions(photo.overview);
   const card = await findCard(photo, regions);
-  return card ? { discs: [], card } : { discs: await findDiscs(photo, regions) };
+  const toOverview = { origin: [0, 0] as Point, angleDeg: 0, gain: 1 / photo.overviewPlacement.gain };
+  const isDull = (disc: Ellipse): boolean =>
+    Math.max(...discColour(photo.overview, placeBox(toOverview, disc))) < DULL * plantLevel;
+  return {
+    discs: (await findDiscs(photo, regions)).map((disc) => (isDull(disc) ? { ...disc, isDull: true } : disc)),
+    ...(card && { card }),
+  };
 }

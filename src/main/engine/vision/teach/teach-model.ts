@@ -2,8 +2,8 @@
 import type { Detection } from '#core/detection';
 import { CPU } from '#core/devices';
 import { BOX_COLUMNS, type TileDetectorDescription } from '#core/model/description';
-import { familiarityOf, thinned, type Observation } from '#core/model/familiarity';
-import { clamp, round } from '#core/numbers';
+import { familiarityOf, type Observation } from '#core/model/familiarity';
+import { clamp, round, thinned } from '#core/numbers';
 import { upsideDown } from '#core/picture/raster';
 import { Problem } from '#core/problem';
 import { Random } from '#core/random';
