@@ -59,6 +59,15 @@ export const KNOWN_KINDS: Record<string, Spoiler> = {
     ),
   'a label over the base': (scene) =>
     overBase(scene, scene.random.between(6, 10), scene.random.between(3, 5), '#f0f0ec'),
+  'a finger on the base': (scene) => {
+    const angleDeg = headingDeg(scene.tip, scene.base) + scene.random.normal(0, 40);
+    return scene
+      .bar(step(scene.base, angleDeg, 2 * scene.pxPerCm), angleDeg, 10, 1.9, '#d9a183', 0.9)
+      .withDisc()
+      .picture();
+  },
+  'a tag over the tip': (scene) =>
+    scene.bar(scene.tip, scene.random.between(0, 180), 9, 6, '#efefe9').withDisc().picture(),
   'a plant alongside': (scene) =>
     scene
       .withPlant(

@@ -24,15 +24,8 @@ export const LATER_KINDS: Record<string, Spoiler> = {
     );
     return scene.bar(middle, growthDeg, 50, 2.6, '#c9a76a').withDisc().picture();
   },
-  'a finger on the base': (scene) => {
-    const angleDeg = headingDeg(scene.tip, scene.base) + scene.random.normal(0, 40);
-    return scene
-      .bar(step(scene.base, angleDeg, 2 * scene.pxPerCm), angleDeg, 10, 1.9, '#d9a183', 0.9)
-      .withDisc()
-      .picture();
-  },
-  'a tag over the tip': (scene) =>
-    scene.bar(scene.tip, scene.random.between(0, 180), 9, 6, '#efefe9').withDisc().picture(),
+  'a dead leaf on the tip': (scene) =>
+    scene.bar(scene.tip, scene.random.between(0, 180), 9, 5, '#6f7a3a', 2.5).withDisc().picture(),
   'a hard shadow': (scene) => {
     const [main] = scene.stems;
     const place = pointAlong(main, scene.random.pick([0, 1]) * pathLength(main));

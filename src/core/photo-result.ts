@@ -17,6 +17,7 @@ export const FLAGS = [
   'touchingPlants',
   'cutByFrame',
   'doubtfulBase',
+  'coveredTip',
   'blur',
   'unfamiliar',
   'draft',

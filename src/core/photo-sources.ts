@@ -29,7 +29,7 @@ export function predictedResult(task: TaskName, prediction: Prediction): PhotoRe
 }
 
 /** What the picture or its model gave. No edit changes these, and accepting the photo settles all but the blur. */
-const PICTURE_FLAGS: readonly Flag[] = ['blur', 'unfamiliar', 'draft', 'touchingPlants', 'cutByFrame'];
+const PICTURE_FLAGS: readonly Flag[] = ['blur', 'unfamiliar', 'draft', 'touchingPlants', 'cutByFrame', 'coveredTip'];
 
 /** A person's work is in no doubt, and accepting it settles the base. */
 export function reviewedResult(photo: AnnotatedPhoto, review: Review): PhotoResult {

@@ -44,7 +44,7 @@ test('five photos teach a model from nothing, which finds turned seeds and knows
     expect(Math.max(...detections.map((box) => intersectionOverUnion(box, seed)))).toBeGreaterThan(0.65);
 
   const others = scratch();
-  writeFileSync(join(others, 'tray.jpg'), (await drawTrayPhoto(1)).jpeg);
+  writeFileSync(join(others, 'tray.jpg'), (await drawTrayPhoto(0)).jpeg);
   await sharp(join(card, 'S6.png')).blur(4).toFile(join(others, 'soft.png'));
   for (const photo of internode('measure', others, '--task', 'custom', '--model', taught.file).photos)
     expect(photo.flags).toContain('unfamiliar');
@@ -52,7 +52,7 @@ test('five photos teach a model from nothing, which finds turned seeds and knows
 
 test('a drawn tray is counted cell by cell, and its rows go to their own lines', async () => {
   const [card, project] = [scratch(), scratch()];
-  const { jpeg, boxes } = await drawTrayPhoto(3);
+  const { jpeg, boxes } = await drawTrayPhoto(2);
   writeFileSync(join(card, 'tray.jpg'), jpeg);
   writeFileSync(join(card, 'plan.csv'), 'plant,variety\nL1,A\nL2,B\n');
   internode('import', project, card, '--task', 'tray', '--predict');

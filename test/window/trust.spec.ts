@@ -76,7 +76,7 @@ test('teaching shows a draft’s boxes, learns from each accepted photo, and kee
 test('a tray’s rows are given to two lines', async ({ desk }) => {
   const { page } = desk;
   const photo = join(desk.home, 'tray.jpg');
-  writeFileSync(photo, (await drawTrayPhoto(3)).jpeg);
+  writeFileSync(photo, (await drawTrayPhoto(2)).jpeg);
   internode('import', desk.project, photo, '--task', 'tray', '--predict');
   await desk.open('tray.jpg');
   await desk.button('Give rows or columns to lines…').click();

@@ -22,8 +22,7 @@ from trainer.networks.plant_finder import PlantFinder
 from trainer.networks.re_yolov5 import ReYolov5
 from trainer.networks.teacher import Teacher
 
-
-OUTPUTS = {Detector: ["output", "stems", "features"], Boxes: ["output", "features"], Finder: ["output"]}
+OUTPUTS = {Detector: ["output", "stems", "features"], Boxes: ["output", "features"]}
 
 
 def halve(model: onnx.ModelProto) -> None:
@@ -61,7 +60,7 @@ def traced(
 def write_graph(graph: nn.Module, description: dict[str, object], out: Path) -> None:
     zoom = graph.network.zoom if isinstance(graph, Detector) else 1
     pixels = torch.zeros(1, *(round(side * zoom) for side in (128, INPUT_WIDTH)), 3, dtype=torch.uint8)
-    model = traced(graph, {"pixels": pixels}, OUTPUTS[type(graph)], {"pixels": [0, 1, 2]})
+    model = traced(graph, {"pixels": pixels}, OUTPUTS.get(type(graph), ["output"]), {"pixels": [0, 1, 2]})
     if not isinstance(graph, Finder):
         halve(model)
     if isinstance(graph, Detector) and not isinstance(graph.network, Teacher):

@@ -1,4 +1,4 @@
-"""Writes the two graphs that the app's Teach runs: a detector that takes its head as inputs, and that head's gradients."""
+"""Writes the two graphs that Teach runs: a detector that takes its head as inputs, and that head's gradients."""
 
 import argparse
 from pathlib import Path

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 
 from trainer.networks.blocks import conv_block, heat_layer
 from trainer.networks.box_detector import BoxDetector, Truth, best, candidate_rows, cell_numbers, only_peaks, pick
-from trainer.networks.resnet import WIDEST_HEAD, ResNet50
+from trainer.networks.resnet import ResNet50, head_width
 
 STRIDE = 4
 SIZE_WEIGHT = 0.1
@@ -39,7 +39,7 @@ class CenterNet(BoxDetector):
     def __init__(self, classes: int, width: int) -> None:
         super().__init__()
         self.backbone = ResNet50(width, stages=3)
-        inputs, width = 16 * width, min(width, WIDEST_HEAD)
+        inputs, width = 16 * width, head_width(width)
         # The first deconvolution keeps the size, which makes it a plain convolution.
         self.keep = conv_block(inputs, 4 * width, 3)
         self.middle = deconvolution(4 * width, 3 * width)

@@ -8,7 +8,7 @@ from trainer.networks.anchors import AnchorHead, Predictions, Sizes, match, obje
 from trainer.networks.blocks import ConvNorm, conv_block, upsample
 from trainer.networks.box_detector import BoxDetector, Truth, best, candidate_rows, pick
 from trainer.networks.overlap import deltas_to, iou, moved
-from trainer.networks.resnet import WIDEST_HEAD, ResNet50
+from trainer.networks.resnet import ResNet50, head_width
 
 STRIDES = (8, 16)
 DROPOUT = 0.5
@@ -37,7 +37,7 @@ class FasterRcnn(BoxDetector):
 
     def __init__(self, classes: int, width: int, anchors: Sizes) -> None:
         super().__init__()
-        resnet, width = ResNet50(width), min(width, WIDEST_HEAD)
+        resnet, width = ResNet50(width), head_width(width)
         channels, hidden = 4 * width, 16 * width
         self.backbone = resnet
         self.laterals = nn.ModuleList(ConvNorm(inputs, channels, 1, 1) for inputs in resnet.channels[1:])

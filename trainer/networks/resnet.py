@@ -8,7 +8,11 @@ from trainer.networks.blocks import ConvNorm, conv_block, mixed_precision
 PAPER_WIDTH = 64
 DEPTHS = (3, 4, 6, 3)
 WIDEST_HEAD = 16
-"""The layers after a wider backbone stay as wide as they would be after this one."""
+
+
+def head_width(width: int) -> int:
+    """Of the layers after the backbone. Short of the paper's size they stay narrow, as they start from nothing."""
+    return width if width >= PAPER_WIDTH else min(width, WIDEST_HEAD)
 
 
 class ResidualBlock(nn.Module):

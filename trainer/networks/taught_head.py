@@ -1,7 +1,7 @@
 """The small head that Teach fits in the app. The runtime there has no autograd, so its gradients are written out.
 
-Maps are [images, rows, columns, channels], and a 3x3 convolution is a product with each cell's nine neighbours. A layer's
-last row is its bias. The outputs are a box's six values, and then a heat logit for each class.
+Maps are [images, rows, columns, channels], and a 3x3 convolution is a product with each cell's nine neighbours.
+A layer's last row is its bias. The outputs are a box's six values, and then a heat logit for each class.
 """
 
 import torch
@@ -35,7 +35,7 @@ def run_head(cells: Tensor, layers: list[Tensor]) -> tuple[list[Tensor], list[Te
 
 
 def output_gradient(output: Tensor, targets: Tensor) -> Tensor:
-    """Of an L1 loss on the boxes, and a cross-entropy that is weighted by its own miss. Targets end with a box's weight."""
+    """Of an L1 loss on boxes, and a cross-entropy weighted by its own miss. Targets end with a box's weight."""
     boxes = (output[..., :BOX_VALUES] - targets[..., :BOX_VALUES]).sign() * targets[..., -1:] * BOX_WEIGHT
     miss = output[..., BOX_VALUES:].sigmoid() - targets[..., BOX_VALUES:-1]
     return torch.cat([boxes, miss * (miss.abs() + EASY_WEIGHT)], 3)

@@ -24,7 +24,7 @@ class Dino:
         normed = self.norm(tokens, f"{name}.norm1")
         query, key, value = (
             functional.linear(normed, *self.pair(f"{name}.attention.attention.{part}"))
-            .unflatten(2, (HEADS, -1))
+            .reshape(*tokens.shape[:2], HEADS, -1)
             .transpose(1, 2)
             for part in ("query", "key", "value")
         )
@@ -41,7 +41,7 @@ class Dino:
         resized = functional.interpolate(pixels, (rows * PATCH, columns * PATCH), mode="bilinear")
         patches = functional.conv2d(normalised(resized), *self.pair("embeddings.patch_embeddings.projection"), PATCH)
         places = self.weights["embeddings.position_embeddings"]
-        grid = places[:, 1:].unflatten(1, (PRETRAINED_GRID, -1)).movedim(3, 1)
+        grid = places[:, 1:].reshape(1, PRETRAINED_GRID, PRETRAINED_GRID, -1).movedim(3, 1)
         patches = patches + functional.interpolate(grid, (rows, columns), mode="bicubic")
         first = (self.weights["embeddings.cls_token"] + places[:, :1]).expand(len(pixels), -1, -1)
         tokens = torch.cat([first, patches.flatten(2).transpose(1, 2)], 1)

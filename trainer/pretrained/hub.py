@@ -18,4 +18,4 @@ def fetch_weights(name: str) -> dict[str, Tensor]:
 def normalised(pixels: Tensor) -> Tensor:
     """From RGB between 0 and 1 to what networks that were trained on ImageNet take."""
     mean, deviation = pixels.new_tensor([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]])[..., None, None]
-    return (pixels - mean) / deviation
+    return pixels.sub(mean).div(deviation)

@@ -94,4 +94,4 @@ def start_narrow(narrow: Any, weights: dict[str, Tensor], pictures: Tensor) -> N
             fit(block.layers[2], inner[0], theirs[:, kept] - block.shortcut(ours))
             ours, theirs = block(ours), theirs.relu_()
     narrow.train()
-    calibrate(narrow, map(narrow, pictures.split(16)))
+    calibrate(narrow, map(narrow, torch.split(pictures, 16)))

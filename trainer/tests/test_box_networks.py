@@ -155,9 +155,9 @@ def test_the_onnx_file_matches_pytorch_at_any_size(name, tmp_path):
     assert description["tiles"]["longSide"] == round(448 * BOX_TASKS[name].enlargement)
     assert session.run(None, {"pixels": np.zeros((1, 32, 32, 3), np.uint8)})[0].shape[1] > 0
     pixels = np.random.default_rng(0).integers(0, 256, (2, 96, 160, 3), dtype=np.uint8)
-    expected = Boxes(network.eval(), config(name))(torch.from_numpy(pixels)).detach().numpy()
-    [output] = session.run(None, {"pixels": pixels})
-    assert output.shape == expected.shape
+    expected = Boxes(network.eval(), config(name))(torch.from_numpy(pixels))[0].detach().numpy()
+    output, features = session.run(None, {"pixels": pixels})
+    assert (output.shape, features.shape) == (expected.shape, (2, 6, 10, 64))
     # Weights are stored in 16 bits, so near ties change places.
     distances = np.abs(output[:, :, None, :4] - expected[:, None, :, :4]).max(3).min(2)
     assert np.mean(distances < 0.5) > 0.8

@@ -23,7 +23,7 @@ def test_a_pruned_resnet_keeps_most_of_what_the_wide_one_sees(monkeypatch):
     monkeypatch.setattr(narrow_resnet, "PAPER_WIDTH", 16)
     wide, narrow = ResNet50(16, stages=1).eval(), ResNet50(8, stages=1)
     weights = {narrow_resnet.timm_name(name): value for name, value in wide.state_dict().items()}
-    pictures = nn.functional.interpolate(torch.rand(24, 3, 4, 4), scale_factor=16.0, mode="bilinear")
+    pictures = nn.functional.interpolate(torch.rand(64, 3, 4, 4), scale_factor=16.0, mode="bilinear")
 
     @torch.no_grad()
     def unexplained():

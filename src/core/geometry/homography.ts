@@ -7,7 +7,7 @@ export type Homography = readonly number[];
 /** Exact for four pairs of points, and by least squares for more. */
 export function fitHomography(from: readonly Point[], to: readonly Point[]): Homography {
   const rows = from.flatMap(([x, y], index) => {
-    const [u, v] = to[index];
+    const [u, v]: readonly number[] = to[index];
     return [
       [x, y, 1, 0, 0, 0, -u * x, -u * y],
       [0, 0, 0, x, y, 1, -v * x, -v * y],

@@ -23,6 +23,7 @@ const SPOILS: Partial<Record<HoldReason, (trait: string) => boolean>> = {
   touchingPlants: any,
   cutByFrame: any,
   doubtfulBase: (trait) => isLength(trait) || /nodes$/i.test(trait),
+  coveredTip: any,
   blur: any,
   unfamiliar: any,
   draft: any,

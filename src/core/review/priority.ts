@@ -32,6 +32,7 @@ const FLAG_WEIGHTS: Record<Flag, number> = {
   tooManyShapes: 4,
   cutByFrame: 3,
   doubtfulBase: 3,
+  coveredTip: 3,
   blur: 3,
   severalPlants: 2,
   tiltedCamera: 2,

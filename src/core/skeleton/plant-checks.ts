@@ -4,7 +4,7 @@ import { distance, headingDeg, interpolate, step, turnDeg, type Point } from '..
 import { deviation, median, quantile } from '../numbers';
 import { sampleChannel } from '../picture/raster';
 import { spreadOf } from '../picture/regions';
-import { BACKDROP, type Silhouette } from '../picture/silhouette';
+import { BACKDROP, OTHER, type Silhouette } from '../picture/silhouette';
 import type { StemMap } from './stem-map';
 
 /** Of the plant's height: how far past its last node a stem is followed. */
@@ -121,22 +121,55 @@ export function runsOutOfFrame(
 /** In levels of 255. Tape, paper and skin are smooth, and roots and soil are not. */
 const SMOOTH = 9;
 
-/** Whether the stem ends under a solid, smooth thing that is much wider than itself. */
-export function isCovered(silhouette: Silhouette, { path, headingDeg: heading, widens }: Stub, width: number): boolean {
-  const radius = 0.9 * width + 0.5;
-  const isSolidAt = (centre: Point): boolean => {
-    const places = [
-      centre,
-      ...Array.from({ length: 12 }, (_, turn) => step(centre, 30 * turn, turn % 3 === 0 ? radius / 2 : radius)),
-    ];
-    if (places.some((place) => silhouette.kindAt(place) === BACKDROP)) return false;
-    return deviation(places.map((place) => sampleChannel(silhouette.picture, ...place, 1))) < SMOOTH;
-  };
-  // Pods at the base hide where the stem goes on.
-  return (widens ? [1.2, 2, 3, 4.5, 6] : [1.2, 2, 3]).some((ahead) =>
-    [0, 30, -30, 60, -60].some((turn) => isSolidAt(step(lastOf(path), heading + turn, ahead * radius))),
+function isSolidAt(silhouette: Silhouette, centre: Point, radius: number): boolean {
+  const places = [
+    centre,
+    ...Array.from({ length: 12 }, (_, turn) => step(centre, 30 * turn, turn % 3 === 0 ? radius / 2 : radius)),
+  ];
+  if (places.some((place) => silhouette.kindAt(place) === BACKDROP)) return false;
+  return deviation(places.map((place) => sampleChannel(silhouette.picture, ...place, 1))) < SMOOTH;
+}
+
+const FAN_DEG = [0, 20, -20, 40, -40, 60, -60];
+/** Of the plant's height: how far from a stem's end a thing can lie and still hide more of it. */
+const COVER_REACH = 0.1;
+
+/** Whether the plant runs on from a place to a solid, smooth thing that has none of its colours. */
+function meetsForeignThing(
+  silhouette: Silhouette,
+  end: Point,
+  heading: number,
+  width: number,
+  height: number,
+): boolean {
+  return FAN_DEG.some((turn) => {
+    for (let far = 1, bare = 0; far < COVER_REACH * height + 2 * width && bare < width / 2; far++) {
+      const place = step(end, heading + turn, far);
+      const kind = silhouette.kindAt(place);
+      if (kind === BACKDROP) bare++;
+      if (kind === OTHER && isSolidAt(silhouette, place, width + 0.5)) return true;
+    }
+    return false;
+  });
+}
+
+/** Tape can be of the plant's own colour, so just past the stem's end any solid, smooth thing counts. */
+export function isBaseCovered(
+  silhouette: Silhouette,
+  { path, headingDeg: heading }: Stub,
+  main: Path,
+  width: number,
+): boolean {
+  const [end, radius] = [lastOf(path), 0.9 * width + 0.5];
+  return (
+    [1.2, 2, 3].some((ahead) =>
+      FAN_DEG.some((turn) => isSolidAt(silhouette, step(end, heading + turn, ahead * radius), radius)),
+    ) || meetsForeignThing(silhouette, end, heading, width, chordLength(main))
   );
 }
+
+export const isTipCovered = (silhouette: Silhouette, main: Path, width: number): boolean =>
+  meetsForeignThing(silhouette, lastOf(main), outwardDeg(main, chordLength(main)), width, chordLength(main));
 
 /** Labs cut at the cotyledon node, so a clean cut that lies a whole internode below the first node may be the true base. */
 export function mayBeCutAtNode(silhouette: Silhouette, stub: Stub, main: Path, width: number): boolean {

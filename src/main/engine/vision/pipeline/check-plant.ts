@@ -5,7 +5,15 @@ import { distance, interpolate, scale, type Point } from '#core/geometry/point';
 import { median, round } from '#core/numbers';
 import { Silhouette } from '#core/picture/silhouette';
 import type { ScaleMarks } from '#core/scale/marks';
-import { isCovered, isRod, mayBeCutAtNode, runsOutOfFrame, stemWidth, stubOf } from '#core/skeleton/plant-checks';
+import {
+  isBaseCovered,
+  isRod,
+  isTipCovered,
+  mayBeCutAtNode,
+  runsOutOfFrame,
+  stemWidth,
+  stubOf,
+} from '#core/skeleton/plant-checks';
 import { bareShare } from '#core/skeleton/stem-map';
 import type { PhotoPixels } from '../photo-pixels';
 import type { PlantDetection } from './detect-plant';
@@ -15,6 +23,7 @@ export interface PlantCheck extends Pick<ScaleMarks, 'podPx' | 'stemPx'> {
   isRod: boolean;
   isCut: boolean;
   isBaseHidden: boolean;
+  isTipHidden: boolean;
   isTouching: boolean;
 }
 
@@ -60,7 +69,10 @@ export function checkPlant(photo: PhotoPixels, plant: PlantDetection): PlantChec
       (place) => plant.stemMap?.(scale(place, gain)) ?? 1,
     ),
     isBaseHidden:
-      !!stub && !!width && (isCovered(silhouette, stub, width) || mayBeCutAtNode(silhouette, stub, stems[0], width)),
+      !!stub &&
+      !!width &&
+      (isBaseCovered(silhouette, stub, stems[0], width) || mayBeCutAtNode(silhouette, stub, stems[0], width)),
+    isTipHidden: !!width && isTipCovered(silhouette, stems[0], width),
     isTouching: isJoinedToAnother(plant),
     podPx: pods.length >= FEWEST_PODS ? round(median(pods.map(({ w, h }) => Math.max(w, h))), 1) : undefined,
     stemPx: width && width >= MEASURABLE_STEM ? round(width * gain, 1) : undefined,

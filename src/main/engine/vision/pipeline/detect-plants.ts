@@ -132,6 +132,7 @@ export async function detectPlants(
   };
   const raised: Partial<Record<Flag, boolean>> = {
     touchingPlants: found.some(({ isTouching }) => isTouching),
+    coveredTip: found.some(({ isTipHidden }) => isTipHidden),
     cutByFrame: found.some(({ isCut }) => isCut),
     blur: found.some(({ sharpness }) => sharpness < SHARP_ENOUGH),
     unfamiliar: found.some(
