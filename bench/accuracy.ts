@@ -111,7 +111,8 @@ export const drawnFigures = async (
 function scoreDrawn(photos: DrawnPhoto[], ...options: string[]): Figures {
   const reports = measured(...photos.map(({ file }) => file), '--disc-cm', String(BENCH_DISC_CM), ...options);
   const scored = reports.map((report, index) => ({ report, truth: photos[index].truth.stems }));
-  // A photo with no scale or no plant counts as wrong by the whole of the true value.
+  // A photo with no plant counts as wrong by the whole of the true value. One with no scale gives no length.
+  const isScaled = (_: number, index: number): boolean => reports[index].pxPerCm !== null;
   const errors = (
     found: (report: PhotoReport) => number | null | undefined,
     truth: (index: number) => number,
@@ -119,11 +120,13 @@ function scoreDrawn(photos: DrawnPhoto[], ...options: string[]): Figures {
   const scaleErrorsPct = errors(
     ({ pxPerCm }) => pxPerCm,
     (index) => photos[index].pxPerCm,
-  ).map((error, index) => (100 * error) / photos[index].pxPerCm);
+  )
+    .map((error, index) => (100 * error) / photos[index].pxPerCm)
+    .filter(isScaled);
   const heightErrorsCm = errors(
     ({ plants }) => plants.at(0)?.traits.heightCm,
     (index) => chordLength(photos[index].truth.stems[0]) / photos[index].pxPerCm,
-  );
+  ).filter(isScaled);
   return {
     ...summarise(
       reports.map(({ plants }, index) => scoreSkeleton(plants.at(0)?.stems ?? [], photos[index].truth.stems)),
@@ -144,6 +147,7 @@ function scoreDrawn(photos: DrawnPhoto[], ...options: string[]): Figures {
     doubtAuc: doubtAuc(scored),
     scaleMeanErrorPct: round(mean(scaleErrorsPct), 3),
     scaleWorstErrorPct: round(Math.max(...scaleErrorsPct), 3),
+    noScale: reports.length - scaleErrorsPct.length,
     flagged: reports.filter(({ flags }) => flags.length > 0).length,
   };
 }

@@ -4,7 +4,7 @@ import { CACHE, inScratch, internode } from '../test/support/command-line';
 import { DETECTOR_TASKS, detectors, type DetectorOptions, type DetectorTask } from './detectors';
 import { askPeer } from './model-peers';
 
-/** The side that our model sees a photo at, and the core-minutes that it was trained for. */
+/** The side that it sees a photo at, and its core-minutes: those of our models from scratch. */
 const TERMS = {
   tassel: { side: 416, minutes: 6.3 },
   tray: { side: 960, minutes: 11.7 },

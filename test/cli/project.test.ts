@@ -39,10 +39,10 @@ test('import, predict and report give what measure gives, after the card is wipe
   expect(internode('report', project, 'photos', '--source', 'reviewed').photos[0].plants).toEqual([]);
 
   const open = Project.open(project);
-  open.change({ discCm: 10 });
+  open.change({ discCm: 4 });
   open.db.close();
   expect(internode('report', project, 'photos').photos[0].plants[0].traits.heightCm).toBeCloseTo(
-    2 * direct[0].plants[0].traits.heightCm,
+    0.8 * direct[0].plants[0].traits.heightCm,
     1,
   );
 });

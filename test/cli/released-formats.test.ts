@@ -21,6 +21,7 @@ function inOneOrder(report, roughly = (value) => value) {
   const tidy = (key, value) => {
     if (['marks', 'leftOut', 'note'].includes(key)) return undefined;
     if (key === 'plants' && value[0]?.ruler !== undefined) return value.map(({ doubt, flags, ...pair }) => pair);
+    if (value?.stems && value.traits) return { ...value, variety: undefined };
     if (key === 'detections' && Array.isArray(value)) return value.map((shape) => JSON.stringify(shape)).sort();
     if (key === 'curve') return value.map((each) => roughly(each, 1));
     return ['ap', 'map'].includes(key) && value ? roughly(value, 2) : value;

@@ -31,6 +31,10 @@ export function usualDiscPx(photos: readonly SeriesPhoto[], index: number): numb
   const areAgreed = (ratio: number): boolean =>
     witnesses.filter((px) => isWithin(ratio, px, usual)).length >= AGREEING_SHARE * witnesses.length;
   const discs = distinctDiscs(marks.discs);
+  // A hand-held camera's photos spread, and a lone disc need only be like one of them.
+  const isLikeAWitness = ({ w }: { w: number }): boolean =>
+    witnesses.some((px) => isWithin(LIKE_SERIES, px, usual) && isWithin(LIKE_SERIES, px, w));
+  if (discs.length === 1 && isLikeAWitness(discs[0])) return null;
   const alike = discs.filter(({ w }) => isWithin(LIKE_SERIES, w, usual));
   // Only a fixed camera tells apart two things of nearly one size.
   if (alike.length > 1) return areAgreed(FIXED_CAMERA) ? usual : null;

@@ -19,8 +19,6 @@ export interface Habit {
   stubCm?: number;
   /** The share of branches that bend back across the main stem. */
   crossingShare?: number;
-  /** Its lowest nodes look like any others: they have no scars, and the first internode is of any length. */
-  isPlain?: boolean;
 }
 
 /** A tapering tube through points, in cm. */
@@ -55,7 +53,6 @@ export interface GrownPlant {
   petioles: Strand[];
   pods: Pod[];
   leaflets: Leaflet[];
-  isPlain?: boolean;
 }
 
 /** The diameter of the disc on the drawn bench. */
@@ -87,7 +84,6 @@ export function labHabit(random: Random): Habit {
     rooted: false,
     stubCm: random.chance(0.5) ? random.between(0.02, 0.3) : random.between(0.5, 4),
     crossingShare: 0.15,
-    isPlain: random.chance(0.5),
   };
 }
 
@@ -131,8 +127,7 @@ function mainInternodesCm(random: Random, habit: Habit): number[] {
   const swell = random.between(0.5, 1.5);
   const shares = Array.from({ length: count }, (_, index) => {
     const profile = 1 + swell * Math.sin(Math.PI * (index / count) ** 1.3) ** 2;
-    const share =
-      index === 0 ? random.between(habit.isPlain ? 0.9 : 1.2, 2.8) : profile * Math.exp(random.normal(0, 0.13));
+    const share = index === 0 ? random.between(1.2, 2.8) : profile * Math.exp(random.normal(0, 0.13));
     return index === count - 1 ? share * random.between(0.65, 1.1) : share;
   });
   const total = shares.reduce((sum, share) => sum + share);
@@ -243,7 +238,6 @@ export function growPlant(random: Random, habit: Habit): GrownPlant {
     petioles: [],
     pods: [],
     leaflets: [],
-    isPlain: habit.isPlain,
   };
   const podLengthCm = random.between(3.8, 5.6);
   const firstPodNode = random.integer(2, 6);

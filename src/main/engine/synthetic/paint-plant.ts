@@ -65,7 +65,7 @@ function paintStem(
   isMain: boolean,
   palette: Palette,
   shading: Shading,
-  { swelling, isPlain }: { swelling: number; isPlain?: boolean },
+  swelling: number,
 ): void {
   const last = stem.path.length - 1;
   const colour = vary(random, palette.stem, 0.06);
@@ -99,7 +99,7 @@ function paintStem(
     );
     // The cotyledon and unifoliate nodes bear opposite scars; the rest alternate.
     for (const side of isMain && index < 2 ? [1, -1] : [(-1) ** index]) {
-      if (random.chance(isPlain ? 0.95 : 0.3)) continue;
+      if (random.chance(0.3)) continue;
       const tip = step(
         node,
         heading + side * random.between(35, 80),
@@ -173,7 +173,7 @@ export function paintPlant(brush: Brush, random: Random, plant: GrownPlant, pale
     shift: random.between(-0.22, 0.22),
   };
   const beading = random.between(0.05, 0.32);
-  const swelling = random.between(plant.isPlain ? 0 : 0.12, 0.5);
+  const swelling = random.between(0.12, 0.5);
   const frontShare = random.between(0.25, 0.7);
   const inFront = plant.pods.map(() => random.chance(frontShare));
   const leafColour = random.pick(LEAF_COLOURS);
@@ -216,7 +216,7 @@ export function paintPlant(brush: Brush, random: Random, plant: GrownPlant, pale
     }
   }
   for (const stem of plant.stems.toReversed())
-    paintStem(brush, random, stem, stem === plant.stems[0], palette, shading, { swelling, isPlain: plant.isPlain });
+    paintStem(brush, random, stem, stem === plant.stems[0], palette, shading, swelling);
   for (const pod of plant.pods.filter((_, index) => inFront[index]))
     paintPod(brush, random, pod, palette, shading, beading);
 }
