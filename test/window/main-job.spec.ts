@@ -22,7 +22,7 @@ test('a dropped folder is measured, bad files are named, and the result is saved
   cpSync(join(card, 'a.jpg'), join(card, 'copy.jpg'));
   writeFileSync(join(card, 'empty.jpg'), '');
   await drop(desk, card);
-  await page.getByLabel('Disc diameter (cm)').pressSequentially('2,5');
+  await page.getByLabel('Disc diameter (cm)').pressSequentially('4,5');
   await desk.press('Enter');
   await expect(page.getByRole('status')).toContainText('Finished5 of 5 · CPU');
   await expect(page).toHaveTitle('大豆 2027 – Internode');
@@ -34,7 +34,7 @@ test('a dropped folder is measured, bad files are named, and the result is saved
   const heightCm = chordLength(stems[0]) / pxPerCm;
   const shownHeight = async () => Number(await desk.trait('Height (cm)', 'model').textContent());
   await desk.show('a.jpg');
-  await expect.poll(shownHeight).toEqual(near(heightCm / 2, 0.7));
+  await expect.poll(shownHeight).toEqual(near(0.9 * heightCm, 1.26));
   await desk.button('Project settings…').click();
   await page.getByLabel('Disc diameter (cm)').fill('5');
   await desk.press('Enter');
