@@ -37,7 +37,9 @@ test('a dropped folder is measured, bad files are named, and the result is saved
   await expect.poll(shownHeight).toEqual(near(0.9 * heightCm, 1.26));
   await desk.button('Project settings…').click();
   await page.getByLabel('Disc diameter (cm)').fill('5');
-  await desk.press('Enter');
+  // The photos that are there keep their disc, unless it was a mistake.
+  await page.getByRole('radio').last().check();
+  await page.getByLabel('Disc diameter (cm)').press('Enter');
   await expect.poll(shownHeight).toEqual(near(heightCm, 1.4));
 
   await desk.answerDialogs(join(desk.home, 'out.xlsx'));
