@@ -5,7 +5,7 @@ import type { Prediction } from '#core/photo-result';
 import { predictedResult } from '#core/photo-sources';
 import { withClassNames } from '#core/review/classes';
 import type { TaskName } from '#core/tasks/task';
-import { annotatedPhoto, storeReviewedResult } from './annotated-photo';
+import { annotatedPhoto, reviewOf, storeReviewedResult } from './annotated-photo';
 import { now, type Database } from './database';
 import { storedFile } from './photos';
 import { storeResult } from './results';
@@ -44,6 +44,14 @@ export function hasPrediction(db: Database, runId: string, photoId: string): boo
   return db.one('SELECT 1 FROM predictions WHERE run_id = ? AND photo_id = ?', runId, photoId) !== undefined;
 }
 
+/** The plant's own sizes help to choose its disc, so a new run must not change those of an accepted photo. */
+function withAcceptedSizes(db: Database, photoId: string, fresh: Prediction): Prediction {
+  if (!reviewOf(db, photoId)?.accepted) return fresh;
+  const accepted = annotatedPhoto(db, photoId).prediction?.marks;
+  if (!accepted || !fresh.marks) return fresh;
+  return { ...fresh, marks: { ...fresh.marks, podPx: accepted.podPx, stemPx: accepted.stemPx } };
+}
+
 /** Makes the run's prediction the one shown, storing it first if it is new. Those of other runs stay.
  * Gives the photos nearby whose scale it bears on. */
 export function showPrediction(
@@ -52,7 +60,8 @@ export function showPrediction(
   photoId: string,
   fresh?: { prediction: Prediction; device: Device },
 ): string[] {
-  if (runId && fresh) storePrediction(db, runId, photoId, fresh.prediction, fresh.device);
+  if (runId && fresh)
+    storePrediction(db, runId, photoId, withAcceptedSizes(db, photoId, fresh.prediction), fresh.device);
   db.run('UPDATE photos SET run_id = ? WHERE id = ?', runId, photoId);
   if (db.one('SELECT 1 FROM annotations WHERE photo_id = ? AND deleted_at IS NULL', photoId))
     storeReviewedResult(db, annotatedPhoto(db, photoId));
